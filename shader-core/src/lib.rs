@@ -1,0 +1,1 @@
+//! The buffers, images and intrinsics that shader code names.

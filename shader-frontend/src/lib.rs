@@ -1,0 +1,1 @@
+//! Compiles an entry point written in Rust to SPIR-V.

@@ -1,0 +1,1 @@
+//! Plain descriptions of what a compiled shader takes and needs.

@@ -1,0 +1,1 @@
+//! The intermediate representation of shaders, its passes and its SPIR-V writer.

@@ -1,0 +1,1 @@
+//! Runs compiled shaders on Vulkan through ash.

@@ -1,0 +1,1 @@
+//! Write Vulkan shaders as ordinary Rust functions, on stable Rust.
