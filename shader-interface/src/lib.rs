@@ -1,1 +1,20 @@
 //! Plain descriptions of what a compiled shader takes and needs.
+//!
+//! The compiler fills these in and `#[shader]` prints them as constants. They name no graphics
+//! API's types, so that any host can read them.
+
+#![no_std]
+
+mod descriptor;
+mod entry;
+mod format;
+mod image;
+mod scalar;
+mod stage;
+
+pub use descriptor::{Descriptor, DescriptorCount, DescriptorKind};
+pub use entry::{Entry, Interface, PushConstants, SpecConstant, Varying};
+pub use format::Format;
+pub use image::{Access, Dimension, ImageType};
+pub use scalar::Scalar;
+pub use stage::{Stage, Target};
