@@ -1,0 +1,11 @@
+//! What goes into the front end and what comes out: plain data that can cross threads.
+
+mod environment;
+mod export;
+mod outcome;
+mod request;
+
+pub use environment::{Cfg, CfgSet, CrateEnvironment, Edition};
+pub use export::{CratePath, Export, ExportAnswer, ExportSources, Exports, SourceFile};
+pub use outcome::{Compiled, Diagnostic, Facts, FieldOffset, LayoutFact, LayoutSubject, Outcome};
+pub use request::{EnclosingModule, EntrySource, Request, SourceLocation};

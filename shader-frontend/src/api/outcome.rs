@@ -1,0 +1,93 @@
+//! What compiling an entry point gives.
+
+use std::ops::Range;
+use std::path::PathBuf;
+
+use shader_interface::Interface;
+
+use super::{Cfg, CratePath};
+
+/// The result of one [`Request`](super::Request).
+#[derive(Clone, Debug)]
+pub enum Outcome {
+    /// The entry point is now SPIR-V.
+    Compiled(Box<Compiled>),
+    /// The shader reaches this crate. Ask it for its source, and send the request again with the answer.
+    NeedsCrate(CratePath),
+    /// The shader is refused, for at least one reason.
+    Failed(Vec<Diagnostic>),
+}
+
+/// A compiled entry point.
+#[derive(Clone, Debug)]
+pub struct Compiled {
+    /// The SPIR-V module.
+    pub words: Vec<u32>,
+    /// What the entry point exchanges with the host and with the other stages.
+    pub interface: Interface,
+    /// The finished IR, if the request wanted it.
+    pub ir_text: Option<String>,
+    /// What is doubtful but allowed.
+    pub warnings: Vec<Diagnostic>,
+    /// What the compilation took for granted.
+    pub facts: Facts,
+}
+
+/// A complete message about a place in the entry point.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    /// The text, with its notes on further lines.
+    pub message: String,
+    /// The bytes of [`EntrySource::text`](super::EntrySource) to point at. If empty, the function's name.
+    pub position: Range<usize>,
+}
+
+/// What the front end worked out by itself and rustc can confirm, so that both compile one program.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Facts {
+    /// The modules from the crate root to the entry point, if it was placed in the module tree.
+    pub module_path: Option<Vec<String>>,
+    /// Each [assumed](Cfg::is_assumed) option that was asked about, with the answer given.
+    pub assumed_cfgs: Vec<(Cfg, bool)>,
+    /// The files that were read from disk.
+    pub files_read: Vec<PathBuf>,
+    /// The root crate's dependencies that were taken to be `shader::glam`.
+    pub glam_names: Vec<String>,
+    /// The layouts of the types that the host shares with the shader.
+    pub layouts: Vec<LayoutFact>,
+}
+
+/// The layout of what one parameter's buffer or push constant holds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LayoutFact {
+    /// The parameter's place in the signature as written, from 0.
+    pub parameter: usize,
+    /// The type that the numbers describe.
+    pub subject: LayoutSubject,
+    /// Its size in bytes.
+    pub size: u32,
+    /// Its alignment in bytes.
+    pub alignment: u32,
+    /// The offsets of those of its fields that the entry point's module can see.
+    pub fields: Vec<FieldOffset>,
+}
+
+/// How a [`LayoutFact`]'s type is reached from the type behind the parameter's reference.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct LayoutSubject {
+    /// First take the element of a descriptor array: `RuntimeArray<T>` or `[T; N]`.
+    pub in_descriptor_array: bool,
+    /// Then take the contents of a `TypedBuffer<T>`.
+    pub in_typed_buffer: bool,
+    /// Then take the element of a slice.
+    pub in_slice: bool,
+}
+
+/// Where a field lies.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FieldOffset {
+    /// The field names or tuple indices that lead to it, as `offset_of!` takes them.
+    pub path: Vec<String>,
+    /// Its distance from the start of the subject, in bytes.
+    pub offset: u32,
+}

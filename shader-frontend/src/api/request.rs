@@ -1,0 +1,69 @@
+//! One entry point to compile.
+
+use std::path::PathBuf;
+
+use super::{CrateEnvironment, Exports};
+
+/// Everything that the compilation of one entry point depends on, besides the crate's files.
+#[derive(Clone, Debug)]
+pub struct Request {
+    /// The crate that holds the entry point.
+    pub environment: CrateEnvironment,
+    /// The entry point.
+    pub entry: EntrySource,
+    /// The answers to earlier [`Outcome::NeedsCrate`](super::Outcome)s.
+    pub exports: Exports,
+    /// Whether to fill in [`Compiled::ir_text`](super::Compiled).
+    pub wants_ir_text: bool,
+}
+
+impl Request {
+    /// A request that knows no other crate yet.
+    pub fn new(environment: CrateEnvironment, entry: EntrySource) -> Self {
+        Self { environment, entry, exports: Exports::new(), wants_ir_text: false }
+    }
+}
+
+/// An entry point's text and where it stands in its crate.
+#[derive(Clone, Debug)]
+pub struct EntrySource {
+    /// The whole function, with its `#[shader(..)]` attributes. Its line breaks need not be those on disk.
+    ///
+    /// A fragment that a `macro_rules!` passed in is marked as `macro_rules::restore_groups` expects.
+    pub text: String,
+    /// Where rustc says that the function's name is. Some doctests give a wrong line.
+    pub location: Option<SourceLocation>,
+    /// The `#[shader] mod` around the function, which takes the place of that module's text on disk.
+    pub enclosing_module: Option<EnclosingModule>,
+    /// Where the outermost macro call is, if a macro stamped the function out.
+    ///
+    /// Identifiers that come from outside the function's own source text then end in `ǁ0`.
+    pub stamped_out: Option<SourceLocation>,
+}
+
+impl EntrySource {
+    /// A function that is known by its text alone.
+    pub fn new(text: impl Into<String>) -> Self {
+        Self { text: text.into(), location: None, enclosing_module: None, stamped_out: None }
+    }
+}
+
+/// A place in a file on disk.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SourceLocation {
+    /// The file, absolute or from the current folder.
+    pub file: PathBuf,
+    /// The line, from 1.
+    pub line: usize,
+    /// The column in characters, from 1.
+    pub column: usize,
+}
+
+/// An inline module that was handed over as tokens.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct EnclosingModule {
+    /// The whole item: `mod name { .. }`.
+    pub text: String,
+    /// The inline modules inside it that lead to the entry point, outermost first.
+    pub path_to_entry: Vec<String>,
+}
