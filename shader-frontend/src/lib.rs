@@ -1,1 +1,4 @@
 //! Compiles an entry point written in Rust to SPIR-V.
+
+pub mod api;
+pub mod macro_rules;
