@@ -1,1 +1,43 @@
 //! The buffers, images and intrinsics that shader code names.
+//!
+//! These are the definitions that rustc checks a shader against, and that run when a shader is called
+//! on the CPU. Use them through the `shader` crate.
+
+#![no_std]
+
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+pub mod arch;
+pub mod atomic;
+pub mod image;
+mod math;
+pub mod memory;
+pub mod prelude;
+mod runtime_array;
+mod typed_buffer;
+
+pub use glam;
+#[cfg(feature = "f16")]
+pub use half;
+pub use image::Sampler;
+pub use math::Float;
+pub use runtime_array::RuntimeArray;
+pub use shader_interface as interface;
+pub use typed_buffer::TypedBuffer;
+
+mod sealed {
+    /// Keeps a trait to the types that the compiler knows how to translate.
+    pub trait Sealed {}
+}
+
+/// Stands in for an operation that needs a GPU's other invocations or its texture units.
+#[cold]
+#[track_caller]
+fn gpu_only(operation: &str) -> ! {
+    panic!(
+        "`{operation}` has no meaning on the CPU: run this shader on a Vulkan device, \
+         or move the code under test into a function that does not call it"
+    )
+}

@@ -1,0 +1,17 @@
+//! Operations of the GPU that Rust has no name for: barriers, derivatives and subgroup operations.
+
+mod atomic;
+pub(crate) mod barrier;
+pub(crate) mod fragment;
+pub(crate) mod index;
+pub(crate) mod subgroup;
+pub(crate) mod subgroup_arithmetic;
+mod value;
+
+pub use atomic::*;
+pub use barrier::*;
+pub use fragment::*;
+pub use index::*;
+pub use subgroup::*;
+pub use subgroup_arithmetic::*;
+pub use value::*;

@@ -1,0 +1,232 @@
+//! The methods of sampled images, with a separate sampler or a combined one.
+
+#![expect(unused_variables, reason = "only a GPU reads the arguments")]
+
+use glam::{Vec2, Vec4};
+
+use super::format::{DepthFormat, Format, Texel};
+use super::sample_with::{
+    Absent, FetchLevel, SampleChoice, SampleLevel, SampleParams, TexelOffset,
+};
+use super::shape::{
+    Addressed, Compared, Coordinate, Fetched, Filtered, Gathered, Multisampled, Projective, Shape,
+    SingleSampled,
+};
+use super::usage::Sampling;
+use super::{Image, SampledImage, Sampler};
+use crate::gpu_only;
+
+/// Declares each method on both `Image` and `SampledImage`. The brackets hold what only `Image` takes.
+macro_rules! methods {
+    ($extra:tt $(
+        $(#[$doc:meta])*
+        fn $name:ident $(<$generic:ident>)? ($($parameters:tt)*) -> $result:ty
+        where [$($bounds:tt)*];
+    )*) => {
+        impl<S: Shape, F: Format, U> Image<S, F, U> {
+            $(method!($(#[$doc])* $name [$($generic)?] $extra [$($parameters)*] $result [$($bounds)*]);)*
+        }
+
+        impl<S: Shape, F: Format, U> SampledImage<Image<S, F, U>> {
+            $(method!($(#[$doc])* $name [$($generic)?] [] [$($parameters)*] $result [$($bounds)*]);)*
+        }
+    };
+}
+
+macro_rules! method {
+    (
+        $(#[$doc:meta])*
+        $name:ident [$($generic:ident)?] [$($extra:tt)*] [$($parameters:tt)*] $result:ty [$($bounds:tt)*]
+    ) => {
+        $(#[$doc])*
+        #[track_caller]
+        pub fn $name<$($generic)?>(&self, $($extra)* $($parameters)*) -> $result
+        where
+            $($bounds)*
+        {
+            gpu_only(stringify!($name))
+        }
+    };
+}
+
+methods! {
+    [sampler: Sampler,]
+
+    /// The filtered texel at `coordinate`.
+    /// The mip level follows from derivatives, so only a fragment shader can call it.
+    fn sample(coordinate: impl Coordinate<S::Coordinate>) -> F::Texel
+    where [U: Sampling, S: Filtered];
+
+    /// [`Self::sample`] with `bias` added to the mip level.
+    fn sample_bias(coordinate: impl Coordinate<S::Coordinate>, bias: f32) -> F::Texel
+    where [U: Sampling, S: Filtered];
+
+    /// [`Self::sample`] at the mip level `lod`.
+    fn sample_by_lod(coordinate: impl Coordinate<S::Coordinate>, lod: f32) -> F::Texel
+    where [U: Sampling, S: Filtered];
+
+    /// [`Self::sample`] with the given derivatives.
+    fn sample_by_gradient(
+        coordinate: impl Coordinate<S::Coordinate>,
+        dx: impl Coordinate<S::Gradient>,
+        dy: impl Coordinate<S::Gradient>,
+    ) -> F::Texel
+    where [U: Sampling, S: Filtered];
+
+    /// [`Self::sample`] with optional operands.
+    fn sample_with(
+        coordinate: impl Coordinate<S::Coordinate>,
+        params: SampleParams<impl SampleLevel<S>, impl TexelOffset<S>, Absent>,
+    ) -> F::Texel
+    where [U: Sampling, S: Filtered];
+
+    /// How much of the footprint passes the sampler's comparison with `depth_reference`.
+    /// The mip level follows from derivatives, so only a fragment shader can call it.
+    fn sample_depth_reference(coordinate: impl Coordinate<S::Coordinate>, depth_reference: f32) -> f32
+    where [U: Sampling, S: Compared, F: DepthFormat];
+
+    /// [`Self::sample_depth_reference`] at the mip level `lod`.
+    fn sample_depth_reference_by_lod(
+        coordinate: impl Coordinate<S::Coordinate>,
+        depth_reference: f32,
+        lod: f32,
+    ) -> f32
+    where [U: Sampling, S: Compared, F: DepthFormat];
+
+    /// [`Self::sample_depth_reference`] with the given derivatives.
+    fn sample_depth_reference_by_gradient(
+        coordinate: impl Coordinate<S::Coordinate>,
+        depth_reference: f32,
+        dx: impl Coordinate<S::Gradient>,
+        dy: impl Coordinate<S::Gradient>,
+    ) -> f32
+    where [U: Sampling, S: Compared, F: DepthFormat];
+
+    /// [`Self::sample_depth_reference`] with optional operands.
+    fn sample_depth_reference_with(
+        coordinate: impl Coordinate<S::Coordinate>,
+        depth_reference: f32,
+        params: SampleParams<impl SampleLevel<S>, impl TexelOffset<S>, Absent>,
+    ) -> f32
+    where [U: Sampling, S: Compared, F: DepthFormat];
+
+    /// The filtered texel at `coordinate` divided by its last lane.
+    /// The mip level follows from derivatives, so only a fragment shader can call it.
+    fn sample_with_project_coordinate(coordinate: impl Coordinate<S::Projected>) -> F::Texel
+    where [U: Sampling, S: Projective];
+
+    /// [`Self::sample_with_project_coordinate`] at the mip level `lod`.
+    fn sample_with_project_coordinate_by_lod(coordinate: impl Coordinate<S::Projected>, lod: f32) -> F::Texel
+    where [U: Sampling, S: Projective];
+
+    /// [`Self::sample_with_project_coordinate`] with the given derivatives.
+    fn sample_with_project_coordinate_by_gradient(
+        coordinate: impl Coordinate<S::Projected>,
+        dx: impl Coordinate<S::Gradient>,
+        dy: impl Coordinate<S::Gradient>,
+    ) -> F::Texel
+    where [U: Sampling, S: Projective];
+
+    /// [`Self::sample_with_project_coordinate`] with optional operands.
+    fn sample_with_project_coordinate_with(
+        coordinate: impl Coordinate<S::Projected>,
+        params: SampleParams<impl SampleLevel<S>, impl TexelOffset<S>, Absent>,
+    ) -> F::Texel
+    where [U: Sampling, S: Projective];
+
+    /// A depth comparison, with both arguments divided by the last lane of `coordinate`.
+    /// The mip level follows from derivatives, so only a fragment shader can call it.
+    fn sample_depth_reference_with_project_coordinate(
+        coordinate: impl Coordinate<S::Projected>,
+        depth_reference: f32,
+    ) -> f32
+    where [U: Sampling, S: Projective + Compared, F: DepthFormat];
+
+    /// [`Self::sample_depth_reference_with_project_coordinate`] at the mip level `lod`.
+    fn sample_depth_reference_with_project_coordinate_by_lod(
+        coordinate: impl Coordinate<S::Projected>,
+        depth_reference: f32,
+        lod: f32,
+    ) -> f32
+    where [U: Sampling, S: Projective + Compared, F: DepthFormat];
+
+    /// [`Self::sample_depth_reference_with_project_coordinate`] with the given derivatives.
+    fn sample_depth_reference_with_project_coordinate_by_gradient(
+        coordinate: impl Coordinate<S::Projected>,
+        depth_reference: f32,
+        dx: impl Coordinate<S::Gradient>,
+        dy: impl Coordinate<S::Gradient>,
+    ) -> f32
+    where [U: Sampling, S: Projective + Compared, F: DepthFormat];
+
+    /// [`Self::sample_depth_reference_with_project_coordinate`] with optional operands.
+    fn sample_depth_reference_with_project_coordinate_with(
+        coordinate: impl Coordinate<S::Projected>,
+        depth_reference: f32,
+        params: SampleParams<impl SampleLevel<S>, impl TexelOffset<S>, Absent>,
+    ) -> f32
+    where [U: Sampling, S: Projective + Compared, F: DepthFormat];
+
+    /// The channel `component`, which is 0 to 3, of the four texels that linear filtering would blend.
+    fn gather(coordinate: impl Coordinate<S::Coordinate>, component: u32) -> <F::Texel as Texel>::Gathered
+    where [U: Sampling, S: Gathered];
+
+    /// [`Self::gather`] with an offset, which need not be a constant.
+    fn gather_with(
+        coordinate: impl Coordinate<S::Coordinate>,
+        component: u32,
+        params: SampleParams<Absent, impl TexelOffset<S>, Absent>,
+    ) -> <F::Texel as Texel>::Gathered
+    where [U: Sampling, S: Gathered];
+
+    /// The sampler's comparison of `depth_reference` with each of the four texels of a [`Self::gather`].
+    fn gather_depth_reference(coordinate: impl Coordinate<S::Coordinate>, depth_reference: f32) -> Vec4
+    where [U: Sampling, S: Gathered, F: DepthFormat];
+
+    /// [`Self::gather_depth_reference`] with an offset, which need not be a constant.
+    fn gather_depth_reference_with(
+        coordinate: impl Coordinate<S::Coordinate>,
+        depth_reference: f32,
+        params: SampleParams<Absent, impl TexelOffset<S>, Absent>,
+    ) -> Vec4
+    where [U: Sampling, S: Gathered, F: DepthFormat];
+
+    /// The mip level that [`Self::sample`] would read, and the level of detail before it is clamped.
+    fn query_lod(coordinate: impl Coordinate<S::Gradient>) -> Vec2
+    where [U: Sampling, S: Filtered];
+}
+
+methods! {
+    []
+
+    /// The unfiltered texel at `position` of the first mip level.
+    fn fetch(position: impl Coordinate<S::Position>) -> F::Texel
+    where [U: Sampling, S: Fetched + SingleSampled];
+
+    /// The unfiltered texel at `position` of the mip level `lod`.
+    fn fetch_with_lod(position: impl Coordinate<S::Position>, lod: u32) -> F::Texel
+    where [U: Sampling, S: Fetched + Filtered];
+
+    /// [`Self::fetch`] with optional operands. A multisampled image needs its sample.
+    fn fetch_with(
+        position: impl Coordinate<S::Position>,
+        params: SampleParams<impl FetchLevel<S>, impl TexelOffset<S>, impl SampleChoice<S>>,
+    ) -> F::Texel
+    where [U: Sampling, S: Fetched];
+
+    /// The size in texels, of the first mip level if there are several.
+    fn query_size<Size>() -> Size
+    where [S: Addressed<Size = Size>];
+
+    /// The size in texels of the mip level `lod`.
+    fn query_size_lod<Size>(lod: u32) -> Size
+    where [U: Sampling, S: Filtered<Size = Size>];
+
+    /// The number of mip levels.
+    fn query_levels() -> u32
+    where [U: Sampling, S: Filtered];
+
+    /// The number of samples in each texel.
+    fn query_samples() -> u32
+    where [S: Multisampled + Addressed];
+}
