@@ -2,7 +2,7 @@
 
 use core::ffi::CStr;
 
-use crate::{Descriptor, Scalar, Stage};
+use crate::{Descriptor, Requirements, Scalar, Stage};
 
 /// A compiled entry point, with all that a host needs to run it.
 #[derive(Clone, Copy, Debug)]
@@ -13,6 +13,8 @@ pub struct Entry {
     pub spirv: &'static [u32],
     /// What it exchanges with the host and with the other stages.
     pub interface: Interface,
+    /// What a device needs in order to run it.
+    pub requirements: Requirements,
 }
 
 /// Everything that an entry point exchanges with the host and with the other stages.

@@ -9,6 +9,7 @@ mod descriptor;
 mod entry;
 mod format;
 mod image;
+mod requirements;
 mod scalar;
 mod stage;
 
@@ -16,5 +17,6 @@ pub use descriptor::{Descriptor, DescriptorCount, DescriptorKind};
 pub use entry::{Entry, Interface, PushConstants, SpecConstant, Varying};
 pub use format::Format;
 pub use image::{Access, Dimension, ImageType};
+pub use requirements::{Extension, Feature, Limit, Property, Requirements};
 pub use scalar::Scalar;
 pub use stage::{Stage, Target};

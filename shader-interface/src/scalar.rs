@@ -30,6 +30,17 @@ pub enum Scalar {
 }
 
 impl Scalar {
+    /// Every scalar, in order.
+    pub const ALL: &[Self] = {
+        use Scalar::*;
+        &[Bool, I8, I16, I32, I64, U8, U16, U32, U64, F16, F32, F64]
+    };
+
+    /// The value with every bit set.
+    pub const fn mask(self) -> u64 {
+        u64::MAX >> (64 - self.bits())
+    }
+
     /// The Rust name of the type.
     pub const fn name(self) -> &'static str {
         match self {
