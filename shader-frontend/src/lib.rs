@@ -1,4 +1,5 @@
 //! Compiles an entry point written in Rust to SPIR-V.
 
 pub mod api;
+pub mod image_macro;
 pub mod macro_rules;

@@ -66,12 +66,12 @@ methods! {
     where [U: Sampling, S: Filtered];
 
     /// [`Self::sample`] with the given derivatives.
-    fn sample_by_gradient(
+    fn sample_by_gradient<G>(
         coordinate: impl Coordinate<S::Coordinate>,
-        dx: impl Coordinate<S::Gradient>,
-        dy: impl Coordinate<S::Gradient>,
+        dx: G,
+        dy: G,
     ) -> F::Texel
-    where [U: Sampling, S: Filtered];
+    where [U: Sampling, S: Filtered, G: Coordinate<S::Gradient>];
 
     /// [`Self::sample`] with optional operands.
     fn sample_with(
@@ -94,13 +94,13 @@ methods! {
     where [U: Sampling, S: Compared, F: DepthFormat];
 
     /// [`Self::sample_depth_reference`] with the given derivatives.
-    fn sample_depth_reference_by_gradient(
+    fn sample_depth_reference_by_gradient<G>(
         coordinate: impl Coordinate<S::Coordinate>,
         depth_reference: f32,
-        dx: impl Coordinate<S::Gradient>,
-        dy: impl Coordinate<S::Gradient>,
+        dx: G,
+        dy: G,
     ) -> f32
-    where [U: Sampling, S: Compared, F: DepthFormat];
+    where [U: Sampling, S: Compared, F: DepthFormat, G: Coordinate<S::Gradient>];
 
     /// [`Self::sample_depth_reference`] with optional operands.
     fn sample_depth_reference_with(
@@ -120,12 +120,12 @@ methods! {
     where [U: Sampling, S: Projective];
 
     /// [`Self::sample_with_project_coordinate`] with the given derivatives.
-    fn sample_with_project_coordinate_by_gradient(
+    fn sample_with_project_coordinate_by_gradient<G>(
         coordinate: impl Coordinate<S::Projected>,
-        dx: impl Coordinate<S::Gradient>,
-        dy: impl Coordinate<S::Gradient>,
+        dx: G,
+        dy: G,
     ) -> F::Texel
-    where [U: Sampling, S: Projective];
+    where [U: Sampling, S: Projective, G: Coordinate<S::Gradient>];
 
     /// [`Self::sample_with_project_coordinate`] with optional operands.
     fn sample_with_project_coordinate_with(
@@ -151,13 +151,13 @@ methods! {
     where [U: Sampling, S: Projective + Compared, F: DepthFormat];
 
     /// [`Self::sample_depth_reference_with_project_coordinate`] with the given derivatives.
-    fn sample_depth_reference_with_project_coordinate_by_gradient(
+    fn sample_depth_reference_with_project_coordinate_by_gradient<G>(
         coordinate: impl Coordinate<S::Projected>,
         depth_reference: f32,
-        dx: impl Coordinate<S::Gradient>,
-        dy: impl Coordinate<S::Gradient>,
+        dx: G,
+        dy: G,
     ) -> f32
-    where [U: Sampling, S: Projective + Compared, F: DepthFormat];
+    where [U: Sampling, S: Projective + Compared, F: DepthFormat, G: Coordinate<S::Gradient>];
 
     /// [`Self::sample_depth_reference_with_project_coordinate`] with optional operands.
     fn sample_depth_reference_with_project_coordinate_with(

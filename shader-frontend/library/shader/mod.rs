@@ -1,0 +1,14 @@
+//! The `shader` crate as a shader sees it.
+
+pub mod arch;
+pub mod atomic;
+mod buffer;
+pub mod image;
+mod math;
+pub mod memory;
+pub mod prelude;
+
+pub use self::buffer::{RuntimeArray, TypedBuffer};
+pub use self::image::Sampler;
+pub use self::math::FloatMath as Float;
+pub use crate::{glam, half};
