@@ -1,0 +1,19 @@
+//! What `#[shader(..)]` says on functions, parameters and fields, with every check that needs no types.
+//!
+//! The macro reads these from rustc's tokens and the front end from text. A number is kept as an expression,
+//! since it may name constants.
+
+mod argument;
+mod builtin;
+mod function;
+mod parameter;
+mod placement;
+#[cfg(test)]
+mod tests;
+
+pub use argument::is_shader_attribute;
+pub use builtin::{BUILTINS, Builtin, BuiltinType, Direction};
+pub use darling::util::SpannedValue as Spanned;
+pub use function::{Allowed, Capabilities, EntryAttributes, FunctionAttributes, HelperAttributes};
+pub use parameter::{ParameterAttributes, Role, SpecConstant, Storage};
+pub use placement::Passing;
