@@ -1,0 +1,82 @@
+//! Moving values and asking for their layout.
+
+pub fn swap<T>(a: &mut T, b: &mut T) {
+    let old = read(a);
+    *a = read(b);
+    *b = old;
+}
+
+pub fn replace<T>(place: &mut T, value: T) -> T {
+    let old = read(place);
+    *place = value;
+    old
+}
+
+pub fn take<T>(place: &mut T) -> T {
+    replace(place, Default::default())
+}
+
+pub fn drop<T>(_value: T) {}
+
+pub fn forget<T>(_value: T) {}
+
+pub fn size_of<T>() -> usize {
+    byte_size::<T>()
+}
+
+pub fn size_of_val<T>(_value: &T) -> usize {
+    byte_size::<T>()
+}
+
+pub fn align_of<T>() -> usize {
+    byte_alignment::<T>()
+}
+
+pub unsafe fn zeroed<T>() -> T {
+    crate::core::intrinsics::zeroed::<T>()
+}
+
+#[unsupported = "a GPU value has no bytes to reinterpret; use `to_bits` and `from_bits`, or `as`"]
+pub unsafe fn transmute<T, U>(value: T) -> U;
+
+pub fn discriminant<T>(value: &T) -> Discriminant<T> {
+    Discriminant(discriminant_of(value), PhantomData)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Discriminant<T>(i32, PhantomData<T>);
+
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct MaybeUninit<T> {
+    value: T,
+}
+
+#[unsupported_members(as_ptr, as_mut_ptr, assume_init_drop)]
+impl<T> MaybeUninit<T> {
+    pub fn new(value: T) -> Self {
+        Self { value }
+    }
+    pub fn uninit() -> Self {
+        Self { value: undefined() }
+    }
+    pub fn zeroed() -> Self {
+        Self { value: crate::core::intrinsics::zeroed() }
+    }
+    pub fn write(&mut self, value: T) -> &mut T {
+        self.value = value;
+        &mut self.value
+    }
+    pub unsafe fn assume_init(self) -> T {
+        self.value
+    }
+    pub unsafe fn assume_init_read(&self) -> T {
+        read(&self.value)
+    }
+    pub unsafe fn assume_init_ref(&self) -> &T {
+        &self.value
+    }
+    pub unsafe fn assume_init_mut(&mut self) -> &mut T {
+        &mut self.value
+    }
+}

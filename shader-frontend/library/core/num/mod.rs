@@ -1,0 +1,24 @@
+//! The methods of the number types.
+
+mod bits;
+mod float;
+mod integer;
+mod overflow;
+mod relations;
+mod remainder;
+mod transcendental;
+mod wrapping;
+
+pub use self::wrapping::Wrapping;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct TryFromIntError;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FpCategory {
+    Nan,
+    Infinite,
+    Zero,
+    Subnormal,
+    Normal,
+}

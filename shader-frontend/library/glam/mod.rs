@@ -1,0 +1,24 @@
+//! glam 0.34. Its many types are names for a few generic ones, which stay private so that no glob imports them.
+
+mod affine2;
+mod affine3;
+mod euler;
+mod float_ext;
+mod matrix;
+mod names;
+mod quaternion;
+pub mod swizzles;
+mod transform;
+mod vector;
+
+pub use self::euler::EulerRot;
+pub use self::float_ext::FloatExt;
+pub use self::names::*;
+pub use self::swizzles::{Vec2Swizzles, Vec3Swizzles, Vec4Swizzles};
+pub use self::vector::names::*;
+
+pub mod prelude {
+    pub use super::names::*;
+    pub use super::vector::names::*;
+    pub use super::{EulerRot, FloatExt, Vec2Swizzles, Vec3Swizzles, Vec4Swizzles};
+}
