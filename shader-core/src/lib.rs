@@ -11,6 +11,8 @@ extern crate std;
 
 pub mod arch;
 pub mod atomic;
+pub mod float;
+pub mod glsl;
 pub mod image;
 mod math;
 pub mod memory;

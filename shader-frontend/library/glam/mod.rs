@@ -2,6 +2,7 @@
 
 mod affine2;
 mod affine3;
+pub mod camera;
 mod euler;
 mod float_ext;
 mod matrix;
@@ -22,3 +23,6 @@ pub mod prelude {
     pub use super::vector::names::*;
     pub use super::{EulerRot, FloatExt, Vec2Swizzles, Vec3Swizzles, Vec4Swizzles};
 }
+
+#[unsupported = "Vulkan has no trigonometry for `f64`; use `glam::camera`, or build the matrix on the host"]
+pub mod dcamera {}

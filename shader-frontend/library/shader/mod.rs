@@ -3,6 +3,8 @@
 pub mod arch;
 pub mod atomic;
 mod buffer;
+pub mod float;
+pub mod glsl;
 pub mod image;
 mod math;
 pub mod memory;
