@@ -1,1 +1,21 @@
 //! Write Vulkan shaders as ordinary Rust functions, on stable Rust.
+
+#![no_std]
+
+#[doc(hidden)]
+#[path = "private.rs"]
+pub mod __private;
+#[cfg(doctest)]
+mod manual;
+
+#[cfg(feature = "ash")]
+pub use ash;
+pub use bytemuck;
+pub use shader_core::*;
+#[cfg(feature = "ash")]
+pub use shader_runtime as runtime;
+
+/// The names that most shaders use: the macros, glam's types and constructors, buffers, images and intrinsics.
+pub mod prelude {
+    pub use shader_core::prelude::*;
+}

@@ -1,0 +1,108 @@
+//! What generated code calls. Nothing here is part of the public interface.
+
+use shader_core::{RuntimeArray, TypedBuffer};
+
+/// Keeps generated code that needs the `ash` feature. A procedural macro cannot see this crate's features.
+#[cfg(feature = "ash")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_ash {
+    ($($tokens:tt)*) => { $($tokens)* };
+}
+
+/// Drops generated code that needs the `ash` feature.
+#[cfg(not(feature = "ash"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_ash {
+    ($($tokens:tt)*) => {};
+}
+
+/// Answers in the place of a crate that does not call `export!`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __not_exported {
+    ([$($resume:tt)*] $($state:tt)*) => { $($resume)*! { $($state)* } };
+}
+
+/// Turns a byte string, which rustc handles far faster than a list of numbers, into little-endian words.
+pub const fn words<const COUNT: usize>(bytes: &[u8]) -> [u32; COUNT] {
+    assert!(bytes.len() == COUNT * 4);
+    // SAFETY: `bytes` has the array's size, any bytes are a valid `u32`, and the read needs no alignment.
+    let mut words = unsafe { bytes.as_ptr().cast::<[u32; COUNT]>().read_unaligned() };
+    let mut index = 0;
+    while cfg!(target_endian = "big") && index < COUNT {
+        words[index] = words[index].swap_bytes();
+        index += 1;
+    }
+    words
+}
+
+/// Fails the build if rustc disagrees with something that the shader's compiler worked out.
+#[track_caller]
+pub const fn confirm(holds: bool, otherwise: &str) {
+    assert!(holds, "{}", otherwise);
+}
+
+/// Whether `module_path!()` is `expected` after the crate's name. Each part of `expected` starts with `::`.
+pub const fn is_module(actual: &str, expected: &str) -> bool {
+    let (mut actual, mut expected) = (actual.as_bytes(), expected.as_bytes());
+    while let [first, rest @ ..] = actual
+        && *first != b':'
+    {
+        actual = rest;
+    }
+    loop {
+        match (actual, expected) {
+            ([b'r', b'#', rest @ ..], _) => actual = rest,
+            (_, [b'r', b'#', rest @ ..]) => expected = rest,
+            ([left, actual_rest @ ..], [right, expected_rest @ ..]) if *left == *right => {
+                (actual, expected) = (actual_rest, expected_rest);
+            }
+            _ => return actual.is_empty() && expected.is_empty(),
+        }
+    }
+}
+
+/// Implemented by this crate's `Vec3` alone.
+#[diagnostic::on_unimplemented(
+    message = "this shader uses a `glam` that is not the one which `shader` was built with",
+    label = "this entry point reaches the other `glam`",
+    note = "use `shader::glam`, or depend on the version that `cargo tree --package shader-core` shows"
+)]
+pub trait OurGlam {}
+
+impl OurGlam for shader_core::glam::Vec3 {}
+
+/// Compiles only if `T` comes from this crate's glam.
+pub const fn confirm_glam<T: OurGlam>() {}
+
+/// Names what a parameter's type wraps, since aliases can hide that from a macro.
+pub trait Wrapper {
+    /// The wrapped type.
+    type Inner: ?Sized;
+}
+
+impl<T: ?Sized> Wrapper for &T {
+    type Inner = T;
+}
+
+impl<T: ?Sized> Wrapper for &mut T {
+    type Inner = T;
+}
+
+impl<T: ?Sized> Wrapper for TypedBuffer<T> {
+    type Inner = T;
+}
+
+impl<T> Wrapper for RuntimeArray<T> {
+    type Inner = T;
+}
+
+impl<T, const LENGTH: usize> Wrapper for [T; LENGTH] {
+    type Inner = T;
+}
+
+impl<T> Wrapper for [T] {
+    type Inner = T;
+}
