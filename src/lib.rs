@@ -5,6 +5,7 @@
 #[doc(hidden)]
 #[path = "private.rs"]
 pub mod __private;
+mod image_macro;
 #[cfg(doctest)]
 mod manual;
 
@@ -12,10 +13,14 @@ mod manual;
 pub use ash;
 pub use bytemuck;
 pub use shader_core::*;
+#[doc(hidden)]
+pub use shader_macros::__image_type;
 #[cfg(feature = "ash")]
 pub use shader_runtime as runtime;
 
 /// The names that most shaders use: the macros, glam's types and constructors, buffers, images and intrinsics.
 pub mod prelude {
     pub use shader_core::prelude::*;
+
+    pub use crate::Image;
 }
