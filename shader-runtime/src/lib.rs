@@ -1,1 +1,26 @@
 //! Runs compiled shaders on Vulkan through ash.
+//!
+//! There are two layers, and an entry point's `Bindings` serves both:
+//!
+//! - [`Device`] opens a device and owns its memory. It is safe: commands keep their resources
+//!   alive, and each one sees all that those before it wrote.
+//! - [`raw`] is for a program that has its own device, allocator and command buffers.
+
+pub mod binding;
+pub mod check;
+mod device;
+mod error;
+pub mod format;
+pub mod raw;
+pub mod set;
+mod stage;
+pub mod vertex;
+
+pub use ash;
+pub use device::*;
+pub use error::{Error, Result};
+pub use shader_core::image::shape;
+pub use stage::{
+    ComputeShader, FragmentShader, Shader, SpecParameter, SpecValue, Specialized, Stages,
+    VertexShader,
+};

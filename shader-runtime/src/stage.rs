@@ -1,0 +1,124 @@
+//! Entry points as types, alone and combined into pipelines.
+
+use ash::vk;
+use shader_interface::{Entry, SpecConstant};
+
+/// An entry point. `#[shader]` implements this for the unit struct `name::Shader`.
+///
+/// # Safety
+///
+/// [`ENTRY`](Self::ENTRY) holds valid SPIR-V, and describes it truly.
+pub unsafe trait Shader {
+    /// The compiled entry point.
+    const ENTRY: Entry;
+}
+
+/// An entry point of the compute stage.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a compute shader",
+    note = "a compute pipeline takes an entry point marked `#[shader(compute(threads(..)))]`"
+)]
+pub trait ComputeShader: Shader {}
+
+/// An entry point of the vertex stage.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a vertex shader",
+    note = "the first stage of a graphics pipeline is an entry point marked `#[shader(vertex)]`"
+)]
+pub trait VertexShader: Shader {}
+
+/// An entry point of the fragment stage.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a fragment shader",
+    note = "the last stage of a graphics pipeline is an entry point marked `#[shader(fragment)]`"
+)]
+pub trait FragmentShader: Shader {}
+
+/// The stages of one pipeline: a `name::Shader`, or a tuple of them in the order in which they run.
+pub trait Stages {
+    /// The entry point of each stage.
+    const ENTRIES: &'static [Entry];
+}
+
+impl<S: Shader> Stages for S {
+    const ENTRIES: &'static [Entry] = &[S::ENTRY];
+}
+
+impl<V: VertexShader, F: FragmentShader> Stages for (V, F) {
+    const ENTRIES: &'static [Entry] = &[V::ENTRY, F::ENTRY];
+}
+
+/// An entry point with values for its specialization constants: a `name::Specialization`, or a
+/// `name::Shader`, which leaves them at their defaults.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not name an entry point",
+    note = "pass `name::Shader` or `name::Specialization {{ .. }}`, where `name` is the `#[shader]` function"
+)]
+pub trait Specialized {
+    /// The entry point.
+    type Shader: Shader;
+
+    /// Appends the bits of every constant in the order of the interface, or of none.
+    fn append_constants(&self, bits: &mut Vec<u32>);
+}
+
+#[diagnostic::do_not_recommend]
+impl<S: Shader> Specialized for S {
+    type Shader = S;
+
+    fn append_constants(&self, _: &mut Vec<u32>) {}
+}
+
+/// A type that a specialization constant can have.
+#[diagnostic::on_unimplemented(
+    message = "a specialization constant cannot be a `{Self}`",
+    note = "use `u32`, `i32`, `f32` or `bool`"
+)]
+pub trait SpecValue: Copy {
+    /// Appends the value's bits.
+    fn append(self, bits: &mut Vec<u32>);
+
+    /// Takes the default value from the front of `constants`.
+    fn take_default(constants: &mut &[SpecConstant]) -> Self;
+}
+
+macro_rules! spec_values {
+    ($($scalar:ty: $to_bits:expr, $from_bits:expr;)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl SpecValue for $scalar {
+            fn append(self, bits: &mut Vec<u32>) {
+                bits.push($to_bits(self));
+            }
+
+            fn take_default(constants: &mut &[SpecConstant]) -> Self {
+                $from_bits(constants.split_off_first().map_or(0, |constant| constant.default_bits))
+            }
+        }
+    )*};
+}
+
+spec_values! {
+    u32: u32::from, u32::from;
+    i32: i32::cast_unsigned, u32::cast_signed;
+    f32: f32::to_bits, f32::from_bits;
+    bool: vk::Bool32::from, |bits| bits != vk::FALSE;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: SpecValue, const N: usize> SpecValue for [T; N] {
+    fn append(self, bits: &mut Vec<u32>) {
+        self.into_iter().for_each(|value| value.append(bits));
+    }
+
+    fn take_default(constants: &mut &[SpecConstant]) -> Self {
+        std::array::from_fn(|_| T::take_default(constants))
+    }
+}
+
+/// Names the type of the specialization constant at this position of an entry point's signature,
+/// which may be known only in the scope of the function.
+#[doc(hidden)]
+pub trait SpecParameter<const POSITION: u32> {
+    /// The parameter's type.
+    type Type;
+}
