@@ -79,7 +79,7 @@ pub use self::iter::{Chunks, ChunksExact, ChunksExactMut, ChunksMut, Iter, IterM
     split_off_last,
     split_off_last_mut
 )]
-#[unsupported_members(split_off_mut, splitn, splitn_mut, strip_prefix, strip_suffix, to_vec)]
+#[unsupported_members(split_off_mut, splitn, splitn_mut, strip_prefix, strip_suffix, to_vec, connect, into_vec)]
 impl<T> [T] {
     pub fn len(&self) -> usize {
         slice_length(self)
@@ -206,6 +206,14 @@ impl<T> [T] {
         self.get(self.len() - suffix.len()..).is_some_and(|back| same_elements(back, suffix))
     }
 }
+
+#[unsupported_members(eq_ignore_ascii_case, escape_ascii, is_ascii, make_ascii_lowercase, make_ascii_uppercase)]
+#[unsupported_members(to_ascii_lowercase, to_ascii_uppercase, trim_ascii, trim_ascii_end, trim_ascii_start)]
+#[unsupported_members(utf8_chunks)]
+impl [u8] {}
+
+#[unsupported_members(assume_init_drop, assume_init_mut, assume_init_ref, write_clone_of_slice, write_copy_of_slice)]
+impl<T> [MaybeUninit<T>] {}
 
 fn same_elements<T>(a: &[T], b: &[T]) -> bool {
     a.len() == b.len() && a.iter().zip(b).all(|(a, b)| *a == *b)
