@@ -1,5 +1,6 @@
 //! The procedural macros of the shader crate.
 
+mod bindings;
 mod image;
 
 /// The image type that `Image!` spells, after the path of the `shader` crate.

@@ -59,15 +59,19 @@ pub trait Specialized {
     type Shader: Shader;
 
     /// Appends the bits of every constant in the order of the interface, or of none.
-    fn append_constants(&self, bits: &mut Vec<u32>);
+    fn append_constants(&self, bits: &mut SpecBits);
 }
 
 #[diagnostic::do_not_recommend]
 impl<S: Shader> Specialized for S {
     type Shader = S;
 
-    fn append_constants(&self, _: &mut Vec<u32>) {}
+    fn append_constants(&self, _: &mut SpecBits) {}
 }
+
+/// The bits of specialization constants. Generated code may be in a crate that cannot name `Vec`.
+#[doc(hidden)]
+pub type SpecBits = Vec<u32>;
 
 /// A type that a specialization constant can have.
 #[diagnostic::on_unimplemented(
@@ -76,7 +80,7 @@ impl<S: Shader> Specialized for S {
 )]
 pub trait SpecValue: Copy {
     /// Appends the value's bits.
-    fn append(self, bits: &mut Vec<u32>);
+    fn append(self, bits: &mut SpecBits);
 
     /// Takes the default value from the front of `constants`.
     fn take_default(constants: &mut &[SpecConstant]) -> Self;
@@ -86,7 +90,7 @@ macro_rules! spec_values {
     ($($scalar:ty: $to_bits:expr, $from_bits:expr;)*) => {$(
         #[diagnostic::do_not_recommend]
         impl SpecValue for $scalar {
-            fn append(self, bits: &mut Vec<u32>) {
+            fn append(self, bits: &mut SpecBits) {
                 bits.push($to_bits(self));
             }
 
@@ -106,7 +110,7 @@ spec_values! {
 
 #[diagnostic::do_not_recommend]
 impl<T: SpecValue, const N: usize> SpecValue for [T; N] {
-    fn append(self, bits: &mut Vec<u32>) {
+    fn append(self, bits: &mut SpecBits) {
         self.into_iter().for_each(|value| value.append(bits));
     }
 

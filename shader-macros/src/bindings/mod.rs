@@ -1,0 +1,127 @@
+//! What an entry point gives the host: its description, and the types for `shader::runtime`.
+//!
+//! The types follow from the signature's tokens alone. They are declared in the entry point's
+//! module and name none of the parameters' types. Their impls stand beside the function, where
+//! those names resolve even if they are private or local to a block. What fits what is decided by
+//! the runtime's traits.
+
+mod description;
+mod resources;
+mod specialization;
+
+use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
+use quote::{ToTokens, format_ident, quote};
+use shader_frontend::attribute::ParameterAttributes;
+use shader_interface::Stage;
+use syn::ext::IdentExt;
+use syn::{FnArg, Pat, PatType, Signature};
+
+pub use description::entry_tokens;
+
+/// The items for one entry point. They vanish without the `ash` feature.
+#[derive(Default)]
+pub struct Generated {
+    /// The items that stand next to the function.
+    pub beside: TokenStream,
+    /// The items of its module, where `ENTRY` is defined.
+    pub inside: TokenStream,
+}
+
+/// Generates `Shader`, `Bindings` and, if there are such constants, `Specialization`.
+/// `attributes` has those of each parameter of `signature`.
+pub fn generate(
+    shader: &TokenStream,
+    signature: &Signature,
+    module: &Ident,
+    stage: Stage,
+    attributes: &[ParameterAttributes],
+) -> Generated {
+    let typed = signature.inputs.iter().filter_map(|input| match input {
+        FnArg::Typed(typed) => Some(typed),
+        FnArg::Receiver(_) => None,
+    });
+    let parameters = (0..).zip(typed.zip(attributes));
+    let parameters: Vec<_> = parameters
+        .map(|(position, (typed, attributes))| Parameter { position, typed, attributes })
+        .collect();
+    let names = Names { runtime: quote!(#shader::runtime), module };
+    let parts = [
+        shader_type(shader, &names, stage),
+        resources::generate(&names, &parameters),
+        specialization::generate(&names, &parameters),
+    ];
+    let (beside, inside): (TokenStream, TokenStream) =
+        parts.into_iter().map(|part| (part.beside, part.inside)).unzip();
+    Generated {
+        beside: quote!(#shader::__with_ash! { #beside }),
+        inside: quote!(#shader::__with_ash! { #inside }),
+    }
+}
+
+struct Names<'a> {
+    runtime: TokenStream,
+    module: &'a Ident,
+}
+
+fn shader_type(shader: &TokenStream, Names { runtime, .. }: &Names<'_>, stage: Stage) -> Generated {
+    let marker = match stage {
+        Stage::Vertex => Some(quote!(VertexShader)),
+        Stage::Fragment => Some(quote!(FragmentShader)),
+        Stage::Compute => Some(quote!(ComputeShader)),
+        _ => None,
+    };
+    let marker = marker.map(|marker| quote!(impl #runtime::#marker for Shader {}));
+    let inside = quote! {
+        /// The entry point as a type and a value, from which pipelines and layouts are made.
+        pub struct Shader;
+
+        unsafe impl #runtime::Shader for Shader {
+            const ENTRY: #shader::interface::Entry = ENTRY;
+        }
+
+        #marker
+    };
+    Generated { beside: TokenStream::new(), inside }
+}
+
+struct Parameter<'a> {
+    position: u32,
+    typed: &'a PatType,
+    attributes: &'a ParameterAttributes,
+}
+
+impl Parameter<'_> {
+    /// The name of its field. It counts as generated code, so that no lint is reported twice.
+    fn field(&self) -> Ident {
+        let Pat::Ident(pattern) = &*self.typed.pat else {
+            return format_ident!("parameter_{}", self.position);
+        };
+        let mut field = pattern.ident.clone();
+        field.set_span(Span::call_site().located_at(field.span()));
+        field
+    }
+
+    fn documentation(&self, what: &str) -> String {
+        format!("{what} `{}`.", self.field().unraw())
+    }
+
+    /// Its type, for use in a function pointer, where the entry point's own lifetimes are not in scope.
+    fn type_tokens(&self) -> TokenStream {
+        elide_lifetimes(self.typed.ty.to_token_stream())
+    }
+}
+
+fn elide_lifetimes(tokens: TokenStream) -> TokenStream {
+    let mut in_lifetime = false;
+    let elide = |token| {
+        let starts_lifetime = matches!(&token, TokenTree::Punct(punct) if punct.as_char() == '\'');
+        match (std::mem::replace(&mut in_lifetime, starts_lifetime), token) {
+            (true, TokenTree::Ident(name)) => TokenTree::Ident(Ident::new("_", name.span())),
+            (_, TokenTree::Group(group)) if group.delimiter() == proc_macro2::Delimiter::None => {
+                TokenTree::Group(Group::new(group.delimiter(), elide_lifetimes(group.stream())))
+            }
+            (_, other) => other,
+        }
+    };
+    tokens.into_iter().map(elide).collect()
+}

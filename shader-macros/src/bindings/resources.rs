@@ -1,0 +1,102 @@
+//! `Bindings`: a struct that is generic over one field for each resource parameter.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+use shader_frontend::attribute::{Role, Storage};
+use syn::Type;
+
+use super::{Generated, Names, Parameter};
+
+/// What the host gives for a parameter.
+enum Given {
+    /// A descriptor of this class of the runtime's.
+    Descriptor(&'static str),
+    PushConstants,
+}
+
+pub(super) fn generate(
+    Names { runtime, module }: &Names<'_>,
+    parameters: &[Parameter<'_>],
+) -> Generated {
+    let binding = quote!(#runtime::binding);
+    let (mut generics, mut fields, mut bounds, mut arms) =
+        (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let mut push_constants = quote!(::core::option::Option::None);
+    for parameter in parameters {
+        let Some(given) = given_for(parameter) else { continue };
+        let (position, field, ty) =
+            (parameter.position, parameter.field(), parameter.type_tokens());
+        let generic = format_ident!("__T{position}");
+        let (bound, documentation) = match given {
+            Given::Descriptor(class) => {
+                let class = format_ident!("{class}");
+                arms.push(quote!(#position => #generic::argument::<#module::Shader, #position>(&self.#field, __element),));
+                (
+                    quote!(#binding::Argument<#binding::class::#class, fn(#ty), __Resource>),
+                    "What is bound to",
+                )
+            }
+            Given::PushConstants => {
+                push_constants =
+                    quote!(::core::option::Option::Some(#generic::bytes(&self.#field)));
+                (quote!(#binding::PushArgument<fn(#ty)>), "The value of the push constants")
+            }
+        };
+        let documentation = parameter.documentation(documentation);
+        fields.push(quote!(#[doc = #documentation] pub #field: #generic));
+        bounds.push(quote!(#generic: #bound));
+        generics.push(generic);
+    }
+    let inside = quote! {
+        /// What the host gives the entry point. It is accepted where each field fits its parameter.
+        pub struct Bindings<#(#generics),*> { #(#fields),* }
+    };
+    let beside: TokenStream = quote! {
+        impl<__Resource, #(#bounds),*> #binding::Bindings<#module::Shader, __Resource>
+            for #module::Bindings<#(#generics),*>
+        {
+            #[inline]
+            fn resource(&self, _: usize, __position: u32, __element: usize) -> ::core::option::Option<__Resource> {
+                match __position {
+                    #(#arms)*
+                    _ => ::core::option::Option::None,
+                }
+            }
+
+            #[inline]
+            fn push_constants(&self, _: usize) -> ::core::option::Option<#binding::PushBytes<'_>> {
+                #push_constants
+            }
+        }
+    };
+    Generated { beside, inside }
+}
+
+fn given_for(Parameter { typed, attributes, .. }: &Parameter<'_>) -> Option<Given> {
+    match attributes.role.as_ref().map(|role| &**role) {
+        Some(Role::Storage(Storage::Uniform)) => Some(Given::Descriptor("Uniform")),
+        Some(Role::Storage(Storage::StorageBuffer)) => Some(Given::Descriptor("Storage")),
+        Some(Role::Storage(Storage::PushConstant)) => Some(Given::PushConstants),
+        Some(_) => None,
+        // A shared reference with no class can only be an image or a sampler. Behind an alias, only
+        // its place in a set gives it away.
+        None => {
+            let places = [
+                &attributes.descriptor_set,
+                &attributes.binding,
+                &attributes.input_attachment_index,
+            ];
+            (is_shared_reference(&typed.ty) || places.iter().any(|place| place.is_some()))
+                .then_some(Given::Descriptor("Handle"))
+        }
+    }
+}
+
+fn is_shared_reference(ty: &Type) -> bool {
+    match ty {
+        Type::Reference(reference) => reference.mutability.is_none(),
+        Type::Group(group) => is_shared_reference(&group.elem),
+        Type::Paren(parenthesized) => is_shared_reference(&parenthesized.elem),
+        _ => false,
+    }
+}
