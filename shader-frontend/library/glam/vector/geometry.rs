@@ -16,9 +16,6 @@ impl<T: Float, const N: usize, const SIMD: bool> Vector<T, N, SIMD> {
     pub fn normalize(self) -> Self {
         self * op_inverse_sqrt(op_dot(self, self))
     }
-    pub fn is_non_zero(self) -> bool {
-        op_dot(self, self) > 0.0
-    }
     pub fn is_normalized(self) -> bool {
         op_abs(op_dot(self, self) - 1.0) <= 2e-4
     }
