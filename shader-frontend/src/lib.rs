@@ -2,5 +2,6 @@
 
 pub mod api;
 pub mod attribute;
+pub mod capabilities;
 pub mod image_macro;
 pub mod macro_rules;

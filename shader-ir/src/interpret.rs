@@ -53,6 +53,17 @@ impl Module {
         step_limit: u64,
         memory: &mut [(GlobalId, Value)],
     ) -> Result<Vec<Value>, EvaluationError> {
+        self.interpret(function, &[], step_limit, memory)
+    }
+
+    /// Runs a function on constant arguments.
+    pub(crate) fn interpret(
+        &mut self,
+        function: FunctionId,
+        arguments: &[Argument],
+        step_limit: u64,
+        memory: &mut [(GlobalId, Value)],
+    ) -> Result<Vec<Value>, EvaluationError> {
         let globals = vec![None; self.globals.len()];
         let mut machine = Machine {
             module: self,
@@ -64,7 +75,7 @@ impl Module {
         for &(global, contents) in memory.iter() {
             machine.globals[global.index()] = machine.value(&Frame::default(), contents).ok();
         }
-        let outcome = machine.call(&Frame::default(), function, &[]);
+        let outcome = machine.call(&Frame::default(), function, arguments);
         let Machine { globals, origin, .. } = machine;
         for (global, contents) in memory {
             if let Some(datum) = &globals[global.index()] {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
-use shader_interface::Interface;
+use shader_interface::{Interface, Requirements};
 
 use super::{Cfg, CratePath};
 
@@ -25,6 +25,8 @@ pub struct Compiled {
     pub words: Vec<u32>,
     /// What the entry point exchanges with the host and with the other stages.
     pub interface: Interface,
+    /// What a device needs in order to run it.
+    pub requirements: Requirements,
     /// The finished IR, if the request wanted it.
     pub ir_text: Option<String>,
     /// What is doubtful but allowed.

@@ -106,6 +106,8 @@ vulkan_names! {
         ShaderSharedFloat64AtomicMinMax = "shaderSharedFloat64AtomicMinMax",
         ShaderImageFloat32AtomicMinMax = "shaderImageFloat32AtomicMinMax",
         ShaderImageInt64Atomics = "shaderImageInt64Atomics",
+        FragmentDensityMap = "fragmentDensityMap",
+        FragmentShaderBarycentric = "fragmentShaderBarycentric",
     }
 }
 
@@ -113,12 +115,16 @@ vulkan_names! {
     /// A device extension. One that became part of the required Vulkan version is not asked for.
     Extension {
         Khr8bitStorage = "VK_KHR_8bit_storage",
+        KhrFragmentShaderBarycentric = "VK_KHR_fragment_shader_barycentric",
         KhrShaderAtomicInt64 = "VK_KHR_shader_atomic_int64",
         KhrShaderFloat16Int8 = "VK_KHR_shader_float16_int8",
         KhrShaderFloatControls = "VK_KHR_shader_float_controls",
         KhrShaderSubgroupExtendedTypes = "VK_KHR_shader_subgroup_extended_types",
         KhrUniformBufferStandardLayout = "VK_KHR_uniform_buffer_standard_layout",
+        ExtConservativeRasterization = "VK_EXT_conservative_rasterization",
         ExtDescriptorIndexing = "VK_EXT_descriptor_indexing",
+        ExtFragmentDensityMap = "VK_EXT_fragment_density_map",
+        ExtPostDepthCoverage = "VK_EXT_post_depth_coverage",
         ExtScalarBlockLayout = "VK_EXT_scalar_block_layout",
         ExtShaderAtomicFloat = "VK_EXT_shader_atomic_float",
         ExtShaderAtomicFloat2 = "VK_EXT_shader_atomic_float2",

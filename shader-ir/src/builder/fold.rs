@@ -54,7 +54,7 @@ fn same(value: Value) -> Option<Folded> {
 }
 
 fn rewrite(op: Op, operands: &[Value]) -> Option<Folded> {
-    Some(Folded::Operation(Operation { op, operands: operands.to_vec(), no_contraction: false }))
+    Some(Folded::Operation(Operation::new(op, operands)))
 }
 
 impl<'a> Folder<'a> {
@@ -295,9 +295,7 @@ impl<'a> Folder<'a> {
         if self.ty != TypeId::BOOL {
             return None;
         }
-        let mut compare = |choice| {
-            self.constant(&Operation { op, operands: vec![choice, b], no_contraction: false })
-        };
+        let mut compare = |choice| self.constant(&Operation::new(op, &[choice, b]));
         rewrite(Op::Select, &[condition, compare(yes)?, compare(no)?])
     }
 

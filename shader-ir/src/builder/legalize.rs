@@ -32,6 +32,9 @@ impl Builder {
             (Op::Scale, _) if !scalar.is_float() || ty.lanes() == 1 => {
                 self.operation(module, Op::Multiply, operands, ty)
             }
+            (Op::Dot, _) if operand_type.lanes() == 1 => {
+                self.operation(module, Op::Multiply, operands, ty)
+            }
             (Op::Dot, _) if !scalar.is_float() => {
                 let products = self.operation(module, Op::Multiply, operands, operand_type);
                 let lanes: Vec<_> = (0..operand_type.lanes())

@@ -131,7 +131,7 @@ impl Builder {
         if let Some(value) = self.legalize(module, op, operands, ty) {
             return value;
         }
-        let operation = Operation { op, operands: operands.to_vec(), no_contraction: false };
+        let operation = Operation::new(op, operands);
         match fold::fold(module, &self.function, operation, ty) {
             Folded::Value(value) => value,
             Folded::Operation(operation) => {

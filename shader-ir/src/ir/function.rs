@@ -1,6 +1,7 @@
 //! Functions, with their registers, variables and labels.
 
-use super::{Block, Module, Operation, TypeId, Value, handle};
+use super::{Address, Block, Instruction, Kind, Module, Operation, Origin, TypeId, Value, handle};
+use crate::Op;
 
 handle! {
     /// A [`Function`] of a module. A callee is added before its callers, so there is no recursion.
@@ -96,6 +97,32 @@ impl Function {
     pub(crate) fn add_register(&mut self, ty: TypeId, operation: Option<Operation>) -> Register {
         self.registers.push(RegisterData { ty, operation });
         Register(self.registers.len() as u32 - 1)
+    }
+
+    /// Appends an operation to a block of this function, without folding it.
+    pub(crate) fn push_operation(
+        &mut self,
+        block: &mut Block,
+        op: Op,
+        operands: &[Value],
+        ty: TypeId,
+        origin: Origin,
+    ) -> Value {
+        let register = self.add_register(ty, Some(Operation::new(op, operands)));
+        block.push(Instruction { kind: Kind::Operation(register), origin });
+        register.into()
+    }
+
+    pub(crate) fn push_load(
+        &mut self,
+        block: &mut Block,
+        address: Address,
+        ty: TypeId,
+        origin: Origin,
+    ) -> Value {
+        let result = self.add_register(ty, None);
+        block.push(Instruction { kind: Kind::Load { result, address }, origin });
+        result.into()
     }
 
     pub(crate) fn add_variable(&mut self, ty: TypeId, name: Option<&str>) -> Variable {

@@ -46,6 +46,13 @@ impl Global {
             origin,
         }
     }
+
+    pub(crate) fn is_descriptor(&self) -> bool {
+        matches!(
+            self.class,
+            StorageClass::Uniform | StorageClass::UniformConstant | StorageClass::StorageBuffer
+        )
+    }
 }
 
 /// The decorations of a [`Global`].

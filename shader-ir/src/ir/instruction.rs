@@ -24,6 +24,20 @@ pub struct Instruction {
     pub origin: Origin,
 }
 
+impl Instruction {
+    /// An `If` with a single instruction to run.
+    pub(crate) fn when(condition: Value, kind: Kind, origin: Origin) -> Self {
+        Self {
+            kind: Kind::If {
+                condition,
+                then: vec![Self { kind, origin }],
+                otherwise: Block::new(),
+            },
+            origin,
+        }
+    }
+}
+
 /// What an [`Instruction`] does.
 #[derive(Clone, Debug)]
 #[allow(missing_docs, reason = "each variant describes its fields")]
@@ -84,6 +98,12 @@ pub struct Operation {
     pub no_contraction: bool,
 }
 
+impl Operation {
+    pub(crate) fn new(op: Op, operands: &[Value]) -> Self {
+        Self { op, operands: operands.to_vec(), no_contraction: false }
+    }
+}
+
 /// An argument of a call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Argument {
@@ -116,7 +136,7 @@ pub enum Root {
 pub enum Step {
     /// A member of a struct.
     Member(u32),
-    /// An element of an array, a column of a matrix or a lane of a vector, by a 32-bit integer.
+    /// An element of an array, a column of a matrix or a lane of a vector, by a `u32`.
     Index(Value),
 }
 

@@ -105,6 +105,8 @@ pub struct ImageAccess {
     pub sample: Option<Value>,
     /// The least level of detail to use.
     pub min_lod: Option<Value>,
+    /// Whether this is a query for the compiler's own bounds check, so that the author need not declare `ImageQuery`.
+    pub is_guard: bool,
 }
 
 impl ImageAccess {
@@ -125,6 +127,7 @@ impl ImageAccess {
             offset: None,
             sample: None,
             min_lod: None,
+            is_guard: false,
         }
     }
 
@@ -164,6 +167,12 @@ pub enum ImageOp {
     QueryLod,
 }
 
+impl ImageOp {
+    pub(crate) fn uses_sampler(self) -> bool {
+        matches!(self, Self::Sample | Self::SampleProjective | Self::Gather | Self::QueryLod)
+    }
+}
+
 /// An `OpGroupNonUniform*` instruction with `Subgroup` scope.
 #[derive(Clone, Debug)]
 pub struct Subgroup {
@@ -175,4 +184,14 @@ pub struct Subgroup {
     pub group_operation: Option<spirv::GroupOperation>,
     /// The operands that follow the scope and the group operation.
     pub operands: Vec<Value>,
+}
+
+impl Subgroup {
+    /// Whether this broadcasts from a lane that is not a constant.
+    pub(crate) fn has_dynamic_lane(&self) -> bool {
+        matches!(
+            self.opcode,
+            spirv::Op::GroupNonUniformBroadcast | spirv::Op::GroupNonUniformQuadBroadcast
+        ) && self.operands.last().is_some_and(|lane| !lane.is_constant())
+    }
 }

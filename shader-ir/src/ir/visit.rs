@@ -87,6 +87,11 @@ impl Kind {
         matches!(self, Self::Exit(_) | Self::Return(_) | Self::Panic | Self::Kill)
     }
 
+    /// Whether this is a jump or has nested blocks.
+    pub(crate) fn is_control(&self) -> bool {
+        matches!(self, Self::If { .. } | Self::Scope { .. } | Self::Loop { .. }) || self.is_jump()
+    }
+
     /// Visits the blocks nested directly in the instruction.
     pub(crate) fn each_block_mut(&mut self, visit: &mut dyn FnMut(&mut Block)) {
         match self {

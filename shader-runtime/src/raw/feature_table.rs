@@ -103,6 +103,12 @@ features! {
     image_int64 {
         ShaderImageInt64Atomics: shader_image_int64_atomics,
     }
+    density_map {
+        FragmentDensityMap: fragment_density_map,
+    }
+    barycentric {
+        FragmentShaderBarycentric: fragment_shader_barycentric,
+    }
 }
 
 macro_rules! forerunners {

@@ -24,6 +24,8 @@ pub struct DeviceFeatures {
     pub(super) atomic_float: vk::PhysicalDeviceShaderAtomicFloatFeaturesEXT<'static>,
     pub(super) atomic_float2: vk::PhysicalDeviceShaderAtomicFloat2FeaturesEXT<'static>,
     pub(super) image_int64: vk::PhysicalDeviceShaderImageAtomicInt64FeaturesEXT<'static>,
+    pub(super) density_map: vk::PhysicalDeviceFragmentDensityMapFeaturesEXT<'static>,
+    pub(super) barycentric: vk::PhysicalDeviceFragmentShaderBarycentricFeaturesKHR<'static>,
     pub(super) forerunners: Forerunners,
     pub(super) version: Target,
     extensions: Vec<CString>,
@@ -45,6 +47,8 @@ impl DeviceFeatures {
             atomic_float: Default::default(),
             atomic_float2: Default::default(),
             image_int64: Default::default(),
+            density_map: Default::default(),
+            barycentric: Default::default(),
             forerunners: Forerunners::default(),
             version,
             extensions: extensions
@@ -135,6 +139,8 @@ impl DeviceFeatures {
             atomic_float if self.has_extension(Extension::ExtShaderAtomicFloat);
             atomic_float2 if self.has_extension(Extension::ExtShaderAtomicFloat2);
             image_int64 if self.has_extension(Extension::ExtShaderImageAtomicInt64);
+            density_map if self.has_extension(Extension::ExtFragmentDensityMap);
+            barycentric if self.has_extension(Extension::KhrFragmentShaderBarycentric);
         }
         next
     }

@@ -1,0 +1,135 @@
+//! Hands the lowered module to the IR, and words what that finds about capabilities, stages and barriers.
+
+mod missing;
+
+use shader_interface::Requirements;
+use shader_ir::spirv::Capability;
+use shader_ir::{Entry, Finding, FunctionId, Module, Origin, Problem, Unneeded};
+
+use crate::api::Diagnostic;
+use crate::attribute::{Capabilities, EntryAttributes, Spanned};
+
+/// Finds the source behind the IR's origins.
+///
+/// A chain has the origins of the calls that lead from the entry point, and last that of the operation itself.
+pub trait Origins {
+    /// The usual error for a place: `message` is the cause, and may go on with a line that starts with `help: `.
+    fn diagnostic(&self, chain: &[Origin], message: String) -> Diagnostic;
+
+    /// Only the lines that show a place: its file, line and text, and the calls that lead there.
+    fn describe(&self, chain: &[Origin]) -> String;
+}
+
+/// An entry point as the front end has lowered it.
+pub struct Lowered<'a> {
+    /// The module that holds it.
+    pub module: Module,
+    /// Its function, without parameters or results.
+    pub function: FunctionId,
+    /// Its name in SPIR-V.
+    pub name: String,
+    /// The value of `threads(..)`, in a compute shader.
+    pub workgroup_size: Option<[u32; 3]>,
+    /// The place of its name.
+    pub origin: Origin,
+    /// Its attributes.
+    pub attributes: &'a EntryAttributes,
+}
+
+/// The SPIR-V of an entry point, with what was learned in making it.
+pub struct Finished {
+    /// The module.
+    pub words: Vec<u32>,
+    /// What a device needs in order to run it.
+    pub requirements: Requirements,
+    /// The IR after its passes, if that was asked for.
+    pub ir_text: Option<String>,
+    /// One for each declared capability that nothing needs.
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// Runs the IR's passes, checks and writer.
+pub fn compile(
+    lowered: Lowered<'_>,
+    keep_text: bool,
+    origins: &dyn Origins,
+) -> Result<Finished, Vec<Diagnostic>> {
+    let Lowered { mut module, function, name, workgroup_size, origin, attributes } = lowered;
+    let entry = Entry {
+        function,
+        name,
+        stage: *attributes.stage,
+        modes: attributes.modes.iter().map(|mode| **mode).collect(),
+        workgroup_size,
+        allows_divergent_barriers: attributes.allowed.divergent_barriers,
+        origin,
+    };
+    let names = declared_names(attributes);
+    let declared: Vec<_> = names.iter().map(|name| **name).collect();
+    let declared =
+        matches!(attributes.capabilities, Capabilities::Declared(_)).then_some(&declared[..]);
+    let output = shader_ir::compile(&mut module, &entry, attributes.target, declared)
+        .map_err(|findings| errors(findings, attributes, origins))?;
+    let unneeded = output.unneeded.iter().filter(|_| !attributes.allowed.unused_capabilities);
+    Ok(Finished {
+        words: output.words,
+        requirements: output.requirements,
+        ir_text: keep_text.then(|| module.print(function)),
+        warnings: unneeded
+            .filter_map(|unneeded| at_name(names, unneeded.capability, warning(unneeded)))
+            .collect(),
+    })
+}
+
+fn declared_names(attributes: &EntryAttributes) -> &[Spanned<Capability>] {
+    match &attributes.capabilities {
+        Capabilities::Declared(names) => names,
+        Capabilities::Auto => &[],
+    }
+}
+
+fn at_name(
+    names: &[Spanned<Capability>],
+    capability: Capability,
+    message: String,
+) -> Option<Diagnostic> {
+    let name = names.iter().find(|name| ***name == capability)?;
+    Some(Diagnostic { message, position: name.span().byte_range() })
+}
+
+fn warning(Unneeded { capability, instead }: &Unneeded) -> String {
+    let fix = match instead {
+        Some(implied) => format!("declare `{implied:?}` instead"),
+        None => "remove it".to_owned(),
+    };
+    format!(
+        "nothing here needs the capability `{capability:?}`: {fix}, or add `allow(unused_capabilities)`"
+    )
+}
+
+fn errors(
+    findings: Vec<Finding>,
+    attributes: &EntryAttributes,
+    origins: &dyn Origins,
+) -> Vec<Diagnostic> {
+    let (missing, others): (Vec<_>, Vec<_>) = findings
+        .into_iter()
+        .partition(|finding| matches!(finding.problem, Problem::MissingCapability { .. }));
+    let error = |Finding { problem, chain }: Finding| {
+        let message = format!("{problem}\nhelp: {}", problem.help());
+        match problem {
+            Problem::UnsupportedCapability(capability) => {
+                at_name(declared_names(attributes), capability, message.clone())
+                    .unwrap_or_else(|| origins.diagnostic(&chain, message))
+            }
+            Problem::DivergentBarrier { branch } => {
+                let mut diagnostic = origins.diagnostic(&chain, message);
+                diagnostic.message += "\nnote: invocations may part ways here, as the condition depends on which one runs\n";
+                diagnostic.message += origins.describe(&branch).trim_matches('\n');
+                diagnostic
+            }
+            _ => origins.diagnostic(&chain, message),
+        }
+    };
+    others.into_iter().map(error).chain(missing::error(&missing, attributes, origins)).collect()
+}

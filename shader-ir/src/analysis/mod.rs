@@ -1,0 +1,10 @@
+//! Facts about a module that passes, checks and the writer share.
+
+mod calls;
+mod effects;
+pub(crate) mod uniformity;
+mod usage;
+
+pub(crate) use calls::Calls;
+pub(crate) use effects::Effects;
+pub(crate) use usage::Usage;

@@ -1,0 +1,419 @@
+//! Finds the values and the control flow that may differ between the invocations of a workgroup or a draw.
+//!
+//! A value is uniform if the invocations that compute it *together* agree on it. So a counter stays uniform in a loop
+//! that only some invocations run, and a variable becomes divergent where invocations that had split meet again, if it
+//! was stored to in between. Each function is analysed once for each pattern of divergent arguments.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::spirv::{BuiltIn, Scope, StorageClass};
+use crate::{
+    Address, Argument, Function, FunctionId, Instruction, Kind, Label, Module, Origin, Parameter,
+    Register, Root, Value,
+};
+
+use super::Effects;
+
+/// What the analysis found.
+#[derive(Default)]
+pub(crate) struct Uniformity {
+    /// The indices of descriptors and of push constants that may diverge.
+    pub divergent_indices: FxHashSet<(FunctionId, Register)>,
+    /// The first workgroup barrier that not every invocation may reach.
+    pub divergent_barrier: Option<DivergentBarrier>,
+}
+
+/// A barrier and the branch where invocations may part before it, each with its chain of calls.
+pub(crate) struct DivergentBarrier {
+    pub barrier: Vec<Origin>,
+    pub branch: Vec<Origin>,
+}
+
+/// Whether to allow for invocations that panicked and run on only to meet the barriers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Panicked {
+    Ignore,
+    Consider,
+}
+
+pub(crate) fn analyze(
+    module: &Module,
+    effects: &Effects,
+    entry: FunctionId,
+    panicked: Panicked,
+) -> Uniformity {
+    let mut analysis = Analysis {
+        module,
+        effects,
+        panicked,
+        summaries: FxHashMap::default(),
+        calls: Vec::new(),
+        found: Uniformity::default(),
+    };
+    analysis.call(entry, Vec::new(), None);
+    analysis.found
+}
+
+struct Analysis<'a> {
+    module: &'a Module,
+    effects: &'a Effects,
+    panicked: Panicked,
+    /// By function, divergent arguments and whether the call itself is under divergent control.
+    summaries: FxHashMap<(FunctionId, Vec<bool>, bool), Summary>,
+    calls: Vec<Origin>,
+    found: Uniformity,
+}
+
+/// What is divergent after a call.
+#[derive(Clone)]
+struct Summary {
+    results: Vec<bool>,
+    parameters: Vec<bool>,
+}
+
+impl Analysis<'_> {
+    fn call(
+        &mut self,
+        id: FunctionId,
+        arguments: Vec<bool>,
+        branch: Option<Vec<Origin>>,
+    ) -> Summary {
+        let key = (id, arguments, branch.is_some());
+        if let Some(summary) = self.summaries.get(&key) {
+            return summary.clone();
+        }
+        let function = self.module.function(id);
+        let mut walk = Walk {
+            analysis: self,
+            id,
+            function,
+            outer_branch: branch,
+            registers: vec![false; function.registers.len()],
+            variables: Set(vec![0; function.variables.len().div_ceil(64)]),
+            results: vec![false; function.results.len()],
+            stores: Vec::new(),
+            regions: Vec::new(),
+            loop_headers: vec![Set::default(); function.label_count as usize],
+        };
+        for (parameter, &is_divergent) in function.parameters.iter().zip(&key.1) {
+            match *parameter {
+                Parameter::Value(register) => walk.registers[register.index()] = is_divergent,
+                Parameter::Pointer(variable) => walk.variables.set(variable.index(), is_divergent),
+            }
+        }
+        let summary = walk.run();
+        self.summaries.insert(key, summary.clone());
+        summary
+    }
+}
+
+/// A set of variables.
+#[derive(Clone, Default)]
+struct Set(Vec<u64>);
+
+impl Set {
+    fn contains(&self, index: usize) -> bool {
+        self.0[index / 64] >> (index % 64) & 1 == 1
+    }
+
+    fn set(&mut self, index: usize, is_member: bool) {
+        self.0[index / 64] =
+            self.0[index / 64] & !(1 << (index % 64)) | (is_member as u64) << (index % 64);
+    }
+
+    /// Adds the members of another set, and tells whether any was new.
+    fn add(&mut self, other: &Self) -> bool {
+        self.0.resize(self.0.len().max(other.0.len()), 0);
+        let mut has_grown = false;
+        for (word, more) in self.0.iter_mut().zip(&other.0) {
+            has_grown |= more & !*word != 0;
+            *word |= more;
+        }
+        has_grown
+    }
+}
+
+/// A function body, a branch, a scope or a loop that the walk is inside of.
+#[derive(Default)]
+struct Region {
+    label: Option<Label>,
+    /// For a loop, the length of `stores` when it was entered.
+    loop_start: Option<usize>,
+    /// Set once the invocations that entered together have parted, to meet again at the end of this region.
+    split: Option<Split>,
+    /// The divergent variables at its end, once a path leads there.
+    at_end: Option<Set>,
+}
+
+#[derive(Clone, Copy)]
+struct Split {
+    /// The position in `stores` from which invocations may have stored different things.
+    since: usize,
+    branch: Origin,
+}
+
+struct Walk<'a, 'm> {
+    analysis: &'a mut Analysis<'m>,
+    id: FunctionId,
+    function: &'m Function,
+    /// The chain to a divergent branch in a caller.
+    outer_branch: Option<Vec<Origin>>,
+    registers: Vec<bool>,
+    variables: Set,
+    results: Vec<bool>,
+    /// Every variable that was stored to, in the order of the walk.
+    stores: Vec<usize>,
+    regions: Vec<Region>,
+    /// By label. They are kept between visits, so that nested loops do not take exponential time.
+    loop_headers: Vec<Set>,
+}
+
+impl Walk<'_, '_> {
+    fn run(mut self) -> Summary {
+        self.regions.push(Region::default());
+        self.path(&self.function.body);
+        if self.regions[0].split.is_some() {
+            self.results.fill(true);
+        }
+        self.end_region();
+        let is_divergent = |parameter: &_| matches!(parameter, Parameter::Pointer(at) if self.variables.contains(at.index()));
+        Summary {
+            parameters: self.function.parameters.iter().map(is_divergent).collect(),
+            results: self.results,
+        }
+    }
+
+    /// Walks a block that leads to the end of the innermost region, and tells whether it gets there.
+    fn path(&mut self, block: &[Instruction]) -> bool {
+        let arrives = self.block(block);
+        if arrives {
+            self.jump(self.regions.len() - 1);
+        }
+        arrives
+    }
+
+    fn block(&mut self, block: &[Instruction]) -> bool {
+        block.iter().all(|instruction| self.instruction(instruction))
+    }
+
+    /// Tells whether anything reaches the end of the region.
+    fn end_region(&mut self) -> bool {
+        let Some(Region { at_end: Some(at_end), split, .. }) = self.regions.pop() else {
+            return false;
+        };
+        self.variables = at_end;
+        for &variable in &self.stores[split.map_or(self.stores.len(), |split| split.since)..] {
+            self.variables.set(variable, true);
+        }
+        true
+    }
+
+    fn jump(&mut self, target: usize) {
+        let (outer, left) = self.regions.split_at_mut(target + 1);
+        let region = &mut outer[target];
+        region.at_end.get_or_insert_default().add(&self.variables);
+        if let Some(first) = left.iter().find_map(|region| region.split) {
+            // Invocations that leave a loop at different times may disagree on all that it stores.
+            let loop_starts =
+                left.iter().filter_map(|region| region.loop_start).chain(region.loop_start);
+            let splits = left.iter().filter_map(|region| region.split).chain(region.split);
+            let since =
+                loop_starts.chain(splits.map(|split| split.since)).min().unwrap_or(first.since);
+            region.split = Some(Split { since, branch: region.split.unwrap_or(first).branch });
+        }
+    }
+
+    /// Tells whether the next instruction can be reached.
+    fn instruction(&mut self, Instruction { kind, origin }: &Instruction) -> bool {
+        match kind {
+            Kind::If { condition, then, otherwise } => {
+                return self.branch(*condition, [then, otherwise], *origin);
+            }
+            Kind::Scope { label, body } => {
+                self.regions.push(Region { label: Some(*label), ..Region::default() });
+                self.path(body);
+                return self.end_region();
+            }
+            Kind::Loop { label, body } => return self.repeat(*label, body),
+            Kind::Exit(label) => {
+                self.jump(
+                    self.regions
+                        .iter()
+                        .rposition(|region| region.label == Some(*label))
+                        .unwrap_or(0),
+                );
+            }
+            Kind::Return(values) => {
+                for (at, &value) in values.iter().enumerate() {
+                    self.results[at] |= self.is_divergent(value);
+                }
+                self.jump(0);
+            }
+            Kind::Call { results, function, arguments } => {
+                self.call(results, *function, arguments, *origin)
+            }
+            Kind::Barrier(barrier)
+                if barrier.execution == Some(Scope::Workgroup) && !barrier.assume_uniform =>
+            {
+                if let (None, Some(branch)) =
+                    (&self.analysis.found.divergent_barrier, self.divergent_branch())
+                {
+                    let barrier = self.chain(*origin);
+                    self.analysis.found.divergent_barrier =
+                        Some(DivergentBarrier { barrier, branch });
+                }
+            }
+            _ => self.data(kind),
+        }
+        !kind.is_jump()
+    }
+
+    fn branch(
+        &mut self,
+        condition: Value,
+        [then, otherwise]: [&[Instruction]; 2],
+        origin: Origin,
+    ) -> bool {
+        let split = self
+            .is_divergent(condition)
+            .then_some(Split { since: self.stores.len(), branch: origin });
+        let region = self.regions.len();
+        self.regions.push(Region { split, ..Region::default() });
+        let before = self.variables.clone();
+        let then_arrives = self.path(then);
+        self.variables = before;
+        if !(self.path(otherwise) && then_arrives) {
+            self.regions[region].split = None;
+        }
+        self.end_region()
+    }
+
+    fn repeat(&mut self, label: Label, body: &[Instruction]) -> bool {
+        self.regions.push(Region {
+            label: Some(label),
+            loop_start: Some(self.stores.len()),
+            ..Region::default()
+        });
+        self.loop_headers[label.index()].add(&self.variables);
+        let splits =
+            |walk: &Self| walk.regions.iter().filter(|region| region.split.is_some()).count();
+        loop {
+            let splits_before = splits(self);
+            self.variables = self.loop_headers[label.index()].clone();
+            let repeats = self.block(body);
+            if !repeats
+                || (!self.loop_headers[label.index()].add(&self.variables)
+                    && splits(self) == splits_before)
+            {
+                return self.end_region();
+            }
+        }
+    }
+
+    fn call(
+        &mut self,
+        results: &[Register],
+        function: FunctionId,
+        arguments: &[Argument],
+        origin: Origin,
+    ) {
+        let is_divergent = |argument: &Argument| match *argument {
+            Argument::Value(value) => self.is_divergent(value),
+            Argument::Pointer(variable) => self.variables.contains(variable.index()),
+        };
+        let pattern = arguments.iter().map(is_divergent).collect();
+        let effects = self.analysis.effects.of(function);
+        let branch = if effects.has_control_barrier { self.divergent_branch() } else { None };
+        self.analysis.calls.push(origin);
+        let summary = self.analysis.call(function, pattern, branch);
+        self.analysis.calls.pop();
+        for (result, is_divergent) in results.iter().zip(summary.results) {
+            self.registers[result.index()] = is_divergent;
+        }
+        for (at, argument) in arguments.iter().enumerate() {
+            if let (Argument::Pointer(variable), true) = (argument, effects.stores_to[at]) {
+                self.variables.set(variable.index(), summary.parameters[at]);
+                self.stores.push(variable.index());
+            }
+        }
+    }
+
+    fn data(&mut self, kind: &Kind) {
+        let mut is_divergent = match kind {
+            Kind::Load { address, .. } => self.has_divergent_contents(address.root),
+            Kind::Atomic(_) | Kind::Subgroup(_) | Kind::IsHelperInvocation { .. } => true,
+            // An input attachment is read at the fragment's own position.
+            Kind::Image(access) => matches!(access.image.root, Root::Global(global)
+                if self.analysis.module.global(global).decorations.input_attachment_index.is_some()),
+            _ => false,
+        };
+        self.function.each_use(kind, &mut |&value| is_divergent |= self.is_divergent(value));
+        kind.each_address(&mut |address| self.note_indices(address));
+        for result in kind.results() {
+            self.registers[result.index()] = is_divergent;
+        }
+        if let Kind::Store { address: Address { root: Root::Variable(variable), path }, .. } = kind
+        {
+            let keeps_divergent_parts =
+                !path.is_empty() && self.variables.contains(variable.index());
+            self.variables.set(variable.index(), is_divergent || keeps_divergent_parts);
+            self.stores.push(variable.index());
+        }
+    }
+
+    fn note_indices(&mut self, address: &Address) {
+        for index in self.analysis.module.sensitive_indices(address) {
+            if self.registers[index.index()] {
+                self.analysis.found.divergent_indices.insert((self.id, index));
+            }
+        }
+    }
+
+    /// Without a data race, invocations that read one address of shared memory together find the same value there.
+    fn has_divergent_contents(&self, root: Root) -> bool {
+        let id = match root {
+            Root::Variable(variable) => return self.variables.contains(variable.index()),
+            Root::Global(id) => id,
+        };
+        let global = self.analysis.module.global(id);
+        match global.class {
+            StorageClass::Input | StorageClass::Output => {
+                !global.decorations.builtin.is_some_and(is_uniform)
+            }
+            StorageClass::Private => {
+                self.analysis.panicked == Panicked::Consider
+                    && self.analysis.effects.stored_globals[id.index()]
+            }
+            _ => false,
+        }
+    }
+
+    fn is_divergent(&self, value: Value) -> bool {
+        matches!(value, Value::Register(register) if self.registers[register.index()])
+    }
+
+    fn chain(&self, origin: Origin) -> Vec<Origin> {
+        self.analysis.calls.iter().copied().chain([origin]).collect()
+    }
+
+    fn divergent_branch(&self) -> Option<Vec<Origin>> {
+        let split = self.regions.iter().find_map(|region| region.split);
+        split.map(|split| self.chain(split.branch)).or_else(|| self.outer_branch.clone())
+    }
+}
+
+fn is_uniform(builtin: BuiltIn) -> bool {
+    use BuiltIn::{
+        BaseInstance, BaseVertex, DrawIndex, NumSubgroups, NumWorkgroups, SubgroupSize, WorkgroupId,
+    };
+    matches!(
+        builtin,
+        WorkgroupId
+            | NumWorkgroups
+            | NumSubgroups
+            | SubgroupSize
+            | DrawIndex
+            | BaseVertex
+            | BaseInstance
+    )
+}

@@ -1,0 +1,58 @@
+//! The device extension that brings each feature, on the versions of Vulkan that lack it.
+
+use shader_interface::{Extension, Feature, Requirements, Target};
+
+/// Asks for a feature, and for its extension if the target needs one.
+pub(super) fn with_feature(requirements: Requirements, feature: Feature) -> Requirements {
+    let requirements = requirements.with_feature(feature);
+    provider(feature).map_or(requirements, |extension| with_extension(requirements, extension))
+}
+
+/// Asks for an extension and the one that it builds on, unless the target has made it part of Vulkan.
+pub(super) fn with_extension(requirements: Requirements, extension: Extension) -> Requirements {
+    use Extension::*;
+    let is_core = match extension {
+        ExtShaderAtomicFloat2 => {
+            return requirements.with_extension(extension).with_extension(ExtShaderAtomicFloat);
+        }
+        Khr8bitStorage
+        | KhrShaderAtomicInt64
+        | KhrShaderFloat16Int8
+        | KhrShaderSubgroupExtendedTypes
+        | KhrUniformBufferStandardLayout
+        | ExtDescriptorIndexing
+        | ExtScalarBlockLayout => requirements.target() >= Target::Vulkan1_2,
+        ExtShaderDemoteToHelperInvocation => requirements.target() >= Target::Vulkan1_3,
+        _ => false,
+    };
+    if is_core { requirements } else { requirements.with_extension(extension) }
+}
+
+fn provider(feature: Feature) -> Option<Extension> {
+    use Feature::*;
+    let is_in = |first: Feature, last: Feature| (first..=last).contains(&feature);
+    Some(match feature {
+        StorageBuffer8BitAccess | UniformAndStorageBuffer8BitAccess | StoragePushConstant8 => {
+            Extension::Khr8bitStorage
+        }
+        ShaderBufferInt64Atomics | ShaderSharedInt64Atomics => Extension::KhrShaderAtomicInt64,
+        ShaderFloat16 | ShaderInt8 => Extension::KhrShaderFloat16Int8,
+        ScalarBlockLayout => Extension::ExtScalarBlockLayout,
+        UniformBufferStandardLayout => Extension::KhrUniformBufferStandardLayout,
+        ShaderSubgroupExtendedTypes => Extension::KhrShaderSubgroupExtendedTypes,
+        ShaderDemoteToHelperInvocation => Extension::ExtShaderDemoteToHelperInvocation,
+        ShaderImageInt64Atomics => Extension::ExtShaderImageAtomicInt64,
+        FragmentDensityMap => Extension::ExtFragmentDensityMap,
+        FragmentShaderBarycentric => Extension::KhrFragmentShaderBarycentric,
+        _ if is_in(ShaderInputAttachmentArrayDynamicIndexing, RuntimeDescriptorArray) => {
+            Extension::ExtDescriptorIndexing
+        }
+        _ if is_in(ShaderBufferFloat32Atomics, ShaderImageFloat32AtomicAdd) => {
+            Extension::ExtShaderAtomicFloat
+        }
+        _ if is_in(ShaderBufferFloat32AtomicMinMax, ShaderImageFloat32AtomicMinMax) => {
+            Extension::ExtShaderAtomicFloat2
+        }
+        _ => return None,
+    })
+}

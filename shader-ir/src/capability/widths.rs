@@ -1,0 +1,142 @@
+//! The capabilities of scalar types, by their width and by where they are kept.
+//!
+//! With a storage capability alone, 8- and 16-bit values can be loaded, stored and converted to another width.
+
+use super::Survey;
+use crate::spirv::{Capability, StorageClass};
+use crate::{Address, Function, Global, Kind, Module, Op, Root, Scalar, Type, TypeId, Value};
+
+const fn bit(scalar: Scalar) -> u16 {
+    1 << scalar as u16
+}
+
+const BYTES: u16 = bit(Scalar::I8) | bit(Scalar::U8);
+const HALVES: u16 = bit(Scalar::I16) | bit(Scalar::U16) | bit(Scalar::F16);
+const FREE: u16 = bit(Scalar::Bool) | bit(Scalar::I32) | bit(Scalar::U32) | bit(Scalar::F32);
+
+/// The scalars in a type, as bits.
+fn scalars(module: &Module, ty: TypeId) -> u16 {
+    match module.ty(ty) {
+        Type::Scalar(scalar) | Type::Vector { scalar, .. } => bit(*scalar),
+        Type::Image(image) | Type::SampledImage(image) => bit(image.texel),
+        Type::Array { element, .. }
+        | Type::RuntimeArray { element, .. }
+        | Type::Matrix { column: element, .. } => scalars(module, *element),
+        Type::Struct { members, .. } => {
+            members.iter().fold(0, |all, member| all | scalars(module, member.ty))
+        }
+        Type::Sampler => 0,
+    }
+}
+
+/// The capabilities for 8- and for 16-bit values in a storage class that has them.
+fn storage_capabilities(class: StorageClass) -> [Option<Capability>; 2] {
+    use Capability::*;
+    match class {
+        StorageClass::StorageBuffer => {
+            [StorageBuffer8BitAccess, StorageBuffer16BitAccess].map(Some)
+        }
+        StorageClass::Uniform => {
+            [UniformAndStorageBuffer8BitAccess, UniformAndStorageBuffer16BitAccess].map(Some)
+        }
+        StorageClass::PushConstant => [StoragePushConstant8, StoragePushConstant16].map(Some),
+        StorageClass::Input | StorageClass::Output => [None, Some(StorageInputOutput16)],
+        _ => [None, None],
+    }
+}
+
+impl Survey<'_> {
+    pub(super) fn storage_widths(&mut self, global: &Global) {
+        let held = scalars(self.module, global.ty);
+        for (capability, (mask, bits)) in
+            storage_capabilities(global.class).into_iter().zip([(BYTES, 8), (HALVES, 16)])
+        {
+            if let (Some(capability), 1..) = (capability, held & mask) {
+                self.need(capability, format_args!("the {bits}-bit values in `{}`", global.name));
+                self.storable |= mask;
+            }
+        }
+    }
+
+    /// Needs the types that are declared for globals, whether or not an instruction touches them.
+    pub(super) fn declared_widths(&mut self) {
+        for global in self.lowered.usage.kept().map(|id| self.module.global(id)) {
+            self.place = (self.entry.function, global.origin);
+            let [bytes, halves] = storage_capabilities(global.class);
+            let exempt = bytes.map_or(0, |_| BYTES) | halves.map_or(0, |_| HALVES);
+            self.need_scalars(scalars(self.module, global.ty) & !exempt);
+        }
+    }
+
+    pub(super) fn signature_widths(&mut self, callee: &Function) {
+        for parameter in &callee.parameters {
+            if let crate::Parameter::Pointer(variable) = parameter {
+                self.need_scalars(scalars(self.module, callee.variables[variable.index()].ty));
+            }
+        }
+    }
+
+    pub(super) fn widths(&mut self, function: &Function, kind: &Kind) {
+        let (mut constants, mut registers) = (0, 0);
+        let module = self.module;
+        function.each_use(kind, &mut |value| match *value {
+            Value::Constant(constant) => constants |= scalars(module, module.constant(constant).ty),
+            Value::Register(register) => {
+                registers |= scalars(module, function.registers[register.index()].ty)
+            }
+        });
+        for result in kind.results() {
+            registers |= scalars(module, function.registers[result.index()].ty);
+        }
+        if let Kind::Load { address, .. } | Kind::Store { address, .. } = kind
+            && let Root::Variable(variable) = address.root
+        {
+            registers |= scalars(module, function.variables[variable.index()].ty);
+        }
+        if (constants | registers) & !(FREE | self.computed) != 0 {
+            let exempt = if self.only_moves(function, kind) { self.storable } else { 0 };
+            self.need_scalars(constants | registers & !exempt);
+        }
+    }
+
+    fn only_moves(&self, function: &Function, kind: &Kind) -> bool {
+        let is_shared = |address: &Address, value: Value| {
+            matches!(address.root, Root::Global(id) if storage_capabilities(self.module.global(id).class)[1].is_some())
+                && function.type_of(self.module, value).is_primitive()
+        };
+        match kind {
+            Kind::Load { address, result } => is_shared(address, (*result).into()),
+            Kind::Store { address, value } => is_shared(address, *value),
+            Kind::Operation(result) if function.operation(*result).op == Op::Convert => {
+                let ends = [function.operation(*result).operands[0], (*result).into()];
+                let [Some(from), Some(to)] =
+                    ends.map(|end| function.type_of(self.module, end).lane())
+                else {
+                    return false;
+                };
+                // Widening an unsigned value into a signed type takes a bitcast at the new width.
+                let needs_bitcast =
+                    from.is_unsigned_integer() && to.is_signed_integer() && from.bits() < to.bits();
+                from.is_float() == to.is_float()
+                    && from.bits() != to.bits()
+                    && !(needs_bitcast && to.bits() < 32)
+            }
+            _ => false,
+        }
+    }
+
+    fn need_scalars(&mut self, scalars: u16) {
+        let new = scalars & !(FREE | self.computed);
+        self.computed |= new;
+        for &scalar in Scalar::ALL.iter().filter(|&&scalar| new & bit(scalar) != 0) {
+            let capability = match scalar {
+                Scalar::F16 => Capability::Float16,
+                Scalar::F64 => Capability::Float64,
+                Scalar::I8 | Scalar::U8 => Capability::Int8,
+                Scalar::I16 | Scalar::U16 => Capability::Int16,
+                _ => Capability::Int64,
+            };
+            self.need(capability, format_args!("the type `{}`", scalar.name()));
+        }
+    }
+}

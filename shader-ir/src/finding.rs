@@ -1,0 +1,158 @@
+//! What can be wrong with a module.
+
+use std::fmt;
+
+use shader_interface::Stage;
+
+use crate::spirv::Capability;
+use crate::{Op, Origin, Scalar};
+
+/// A reason why a module cannot be compiled, and where it arises.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Finding {
+    /// What is wrong.
+    pub problem: Problem,
+    /// The calls that lead there from the entry point, and last the instruction or the global itself.
+    pub chain: Vec<Origin>,
+}
+
+/// What is wrong. Its `Display` gives the cause, and [`help`](Self::help) the fix.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "each variant describes its fields")]
+pub enum Problem {
+    /// The entry point does not declare a capability. `reason` names what needs it, as in "the type `u64`".
+    MissingCapability { capability: Capability, reason: String },
+    /// A capability is declared or required that this compiler has no rules for.
+    UnsupportedCapability(Capability),
+    /// Something exists only from Vulkan 1.2 on.
+    NewerTarget(String),
+    /// Something exists only in the stage `only`.
+    WrongStage { what: StageBound, stage: Stage, only: Stage },
+    /// Not every invocation of the workgroup may reach a barrier, because of the branch at the end of this chain.
+    DivergentBarrier { branch: Vec<Origin> },
+    /// Vulkan lacks the operation for this type.
+    UnsupportedType { op: Op, scalar: Scalar },
+    /// The named operand did not fold to a constant.
+    NotConstant(&'static str),
+    /// The shader goes past a limit of SPIR-V.
+    TooLarge { what: &'static str, limit: usize },
+    /// One variable is passed twice to a function that stores to it.
+    AliasedArguments,
+    /// The module breaks a rule of the IR, which is the front end's fault.
+    Invalid(String),
+}
+
+/// Something that exists in one stage only.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "`Problem`'s `Display` words them")]
+pub enum StageBound {
+    Derivative,
+    ImplicitLod,
+    LodQuery,
+    Discard,
+    HelperQuery,
+    InputAttachment,
+    WorkgroupBarrier,
+    WorkgroupScope,
+    WorkgroupMemory,
+}
+
+impl StageBound {
+    /// Its name, and what to do in another stage.
+    fn wording(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Derivative => ("a derivative", "compute the difference from two values yourself"),
+            Self::ImplicitLod => (
+                "sampling at an implicit level of detail",
+                "use `sample_by_lod` or `sample_by_gradient`",
+            ),
+            Self::LodQuery => ("asking for the level of detail", "choose the level yourself"),
+            Self::Discard => ("discarding a fragment", "use `return` to end the invocation"),
+            Self::HelperQuery => {
+                ("asking for helper invocations", "remove the test: no invocation here is a helper")
+            }
+            Self::InputAttachment => {
+                ("an input attachment", "bind it as a sampled image and use `fetch`")
+            }
+            Self::WorkgroupBarrier => {
+                ("a workgroup barrier", "move the work that needs it to a compute shader")
+            }
+            Self::WorkgroupScope => ("the scope `Workgroup`", "use the scope `Device`"),
+            Self::WorkgroupMemory => {
+                ("workgroup memory", "use a storage buffer or a local variable")
+            }
+        }
+    }
+}
+
+impl Problem {
+    /// What to do about it.
+    pub fn help(&self) -> &'static str {
+        match self {
+            Self::MissingCapability { .. } => "declare it in `capabilities(..)`",
+            Self::UnsupportedCapability(_) => {
+                "remove it; the manual lists the capabilities that shaders can use"
+            }
+            Self::NewerTarget(_) => "compile for `target = \"vulkan1.2\"` or later",
+            Self::WrongStage { what, .. } => what.wording().1,
+            Self::DivergentBarrier { .. } => {
+                "guard only the work and let every invocation reach the barrier; if the condition is in fact the same \
+                 for the whole workgroup, add `allow(divergent_barriers)` to `#[shader(..)]`"
+            }
+            Self::UnsupportedType { scalar, .. } if scalar.is_float() => {
+                "convert the operand to `f32` first"
+            }
+            Self::UnsupportedType { .. } => "convert the operand to `u32` first",
+            Self::NotConstant(_) => {
+                "pass a literal or a `const`, directly and not through a function's parameter"
+            }
+            Self::TooLarge { .. } => {
+                "move large data to a storage buffer, and split large functions"
+            }
+            Self::AliasedArguments => "pass the whole variable once, or pass a copy",
+            Self::Invalid(_) => {
+                "this is a fault of the shader compiler; please report it, with this shader"
+            }
+        }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::MissingCapability { capability, reason } => {
+                write!(formatter, "`{capability:?}`, for {reason}")
+            }
+            Self::UnsupportedCapability(name) => {
+                write!(formatter, "the capability `{name:?}` is not supported")
+            }
+            Self::NewerTarget(what) => write!(formatter, "{what} needs Vulkan 1.2"),
+            Self::WrongStage { what, stage, only } => {
+                let (what, stage, only) = (what.wording().0, stage.name(), only.name());
+                write!(
+                    formatter,
+                    "{what} is only possible in a {only} shader, and this is a {stage} shader"
+                )
+            }
+            Self::DivergentBarrier { .. } => {
+                formatter.write_str("some invocations of the workgroup may not reach this barrier")
+            }
+            Self::UnsupportedType { op, scalar } => {
+                write!(
+                    formatter,
+                    "Vulkan has no `{}` for `{}`",
+                    format!("{op:?}").to_lowercase(),
+                    scalar.name()
+                )
+            }
+            Self::NotConstant(what) => write!(formatter, "{what} must be known at compile time"),
+            Self::TooLarge { what, limit } => {
+                write!(formatter, "SPIR-V allows at most {limit} {what}")
+            }
+            Self::AliasedArguments => formatter.write_str(
+                "this call passes two references into one variable, and writes through one",
+            ),
+            Self::Invalid(rule) => write!(formatter, "internal error: invalid IR: {rule}"),
+        }
+    }
+}

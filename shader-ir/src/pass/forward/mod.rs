@@ -1,0 +1,303 @@
+//! Carries what is known forward through a function: the contents of variables, the operations that were already
+//! computed, and the conditions of the branches taken. It folds with that, and leaves the dead code to the next pass.
+
+mod facts;
+mod memory;
+mod select;
+
+use std::mem::take;
+use std::ops::Range;
+
+use crate::analysis::Effects;
+use crate::builder::fold::{Folded, fold};
+use crate::{
+    Argument, Block, Function, FunctionId, Instruction, Kind, Module, Op, Operation, Origin,
+    Register, TypeId, Value,
+};
+use facts::Facts;
+use memory::Memory;
+
+/// How far back a search for an equal operation, a store or a fact goes. It keeps the pass linear.
+const SEARCH_LIMIT: usize = 24;
+
+/// How long a call with constant arguments may run before it is left to the device.
+const CALL_STEP_LIMIT: u64 = 400;
+
+/// Tells whether a branch was decided, which may leave scopes to remove.
+pub(super) fn run(module: &mut Module, function: &mut Function, effects: &Effects) -> bool {
+    let body = take(&mut function.body);
+    let mut forward = Forward {
+        memory: Memory::new(module, function),
+        registers: vec![Known::default(); function.registers.len()],
+        module,
+        function,
+        effects,
+        facts: Facts::default(),
+        computed: Vec::new(),
+        folded_a_branch: false,
+    };
+    forward.function.body = forward.nested(body, None).block;
+    forward.folded_a_branch
+}
+
+struct Forward<'a> {
+    module: &'a mut Module,
+    function: &'a mut Function,
+    effects: &'a Effects,
+    registers: Vec<Known>,
+    memory: Memory,
+    facts: Facts,
+    /// The visible operations, each as the operand whose `last_user` it is.
+    computed: Vec<Register>,
+    folded_a_branch: bool,
+}
+
+/// What is known of one register.
+#[derive(Clone, Copy, Default)]
+struct Known {
+    /// An equal value, which took its place.
+    replacement: Option<Value>,
+    /// Its truth on the current path.
+    truth: Option<bool>,
+    /// The head of a list of the visible operations that have this as their newest operand.
+    last_user: Option<Register>,
+    /// The next operation in the list that this one is in.
+    previous_user: Option<Register>,
+}
+
+/// A nested block after the pass.
+struct Nested {
+    block: Block,
+    falls_through: bool,
+    /// Its stores, for [`Memory::forget_stores`].
+    stores: Range<usize>,
+}
+
+impl Forward<'_> {
+    /// Visits a block that may be entered only when a condition has a given truth, and then forgets what it learned.
+    fn nested(&mut self, block: Block, assumption: Option<(Value, bool)>) -> Nested {
+        let (memory, facts, computed) =
+            (self.memory.mark(), self.facts.mark(), self.computed.len());
+        if let (Some((condition, truth)), false) = (assumption, block.is_empty()) {
+            self.assume(condition, truth);
+        }
+        let mut out = Block::with_capacity(block.len());
+        let falls_through = self.extend(&mut out, block);
+        while self.computed.len() > computed {
+            let operand = self.computed.pop().map_or(0, Register::index);
+            let user = self.registers[operand].last_user;
+            self.registers[operand].last_user =
+                user.and_then(|user| self.registers[user.index()].previous_user);
+        }
+        self.retract(facts);
+        Nested { block: out, falls_through, stores: self.memory.rewind(memory) }
+    }
+
+    /// Tells whether the end of the block can be reached.
+    fn extend(&mut self, out: &mut Block, block: Block) -> bool {
+        for instruction in block {
+            if !self.instruction(out, instruction) {
+                return false;
+            }
+        }
+        true
+    }
+
+    fn instruction(
+        &mut self,
+        out: &mut Block,
+        Instruction { mut kind, origin }: Instruction,
+    ) -> bool {
+        if let Kind::Operation(register) = kind {
+            self.operation(out, register, origin);
+            return true;
+        }
+        kind.each_operand_mut(&mut |value| *value = self.resolve(*value));
+        let is_needed = match &mut kind {
+            Kind::If { condition, then, otherwise } => {
+                return self.branch(out, *condition, [take(then), take(otherwise)], origin);
+            }
+            Kind::Scope { body, .. } => self.construct(body),
+            Kind::Loop { body, .. } => {
+                Instruction::walk(body, &mut |instruction| {
+                    self.effects.each_stored_variable(&instruction.kind, &mut |variable| {
+                        self.memory.forget(variable)
+                    });
+                });
+                self.construct(body)
+            }
+            Kind::Call { results, function, arguments } => {
+                !self.fold_call(results, *function, arguments)
+            }
+            _ => self.access(out, &kind, origin),
+        };
+        if let Kind::Call { .. } = kind {
+            self.effects.each_stored_variable(&kind, &mut |variable| self.memory.clobber(variable));
+        }
+        let falls_through = !kind.is_jump();
+        if is_needed {
+            out.push(Instruction { kind, origin });
+        }
+        falls_through
+    }
+
+    fn construct(&mut self, body: &mut Block) -> bool {
+        let nested = self.nested(take(body), None);
+        self.memory.forget_stores(nested.stores);
+        *body = nested.block;
+        true
+    }
+
+    fn branch(
+        &mut self,
+        out: &mut Block,
+        condition: Value,
+        [then, otherwise]: [Block; 2],
+        origin: Origin,
+    ) -> bool {
+        if let Some(truth) = condition.as_bool() {
+            self.folded_a_branch = true;
+            return self.extend(out, if truth { then } else { otherwise });
+        }
+        let then = self.nested(then, Some((condition, true)));
+        let otherwise = self.nested(otherwise, Some((condition, false)));
+        if self.suits_select([&then.block, &otherwise.block]) {
+            self.select(out, condition, [then.block, otherwise.block], origin);
+            return true;
+        }
+        for (branch, other, truth) in [(&then, &otherwise, true), (&otherwise, &then, false)] {
+            if branch.falls_through {
+                self.memory.forget_stores(branch.stores.clone());
+                if !other.falls_through {
+                    self.assume(condition, truth);
+                }
+            }
+        }
+        out.push(Instruction {
+            kind: Kind::If { condition, then: then.block, otherwise: otherwise.block },
+            origin,
+        });
+        then.falls_through || otherwise.falls_through
+    }
+
+    /// The simplest value that equals this one on the current path.
+    fn resolve(&self, mut value: Value) -> Value {
+        while let Value::Register(register) = value {
+            value = match (
+                &self.registers[register.index()],
+                &self.function.registers[register.index()].operation,
+            ) {
+                (Known { replacement: Some(replacement), .. }, _) => *replacement,
+                (Known { truth: Some(truth), .. }, _) => Value::bool(*truth),
+                (_, Some(Operation { op: Op::Select, operands, .. })) => {
+                    match self.truth(operands[0]) {
+                        Some(truth) => operands[2 - truth as usize],
+                        None => break,
+                    }
+                }
+                _ => break,
+            };
+        }
+        value
+    }
+
+    fn operation(&mut self, out: &mut Block, register: Register, origin: Origin) {
+        let data = &mut self.function.registers[register.index()];
+        let (Some(mut operation), ty) = (data.operation.take(), data.ty) else { return };
+        for operand in &mut operation.operands {
+            *operand = self.resolve(*operand);
+        }
+        match fold(self.module, self.function, operation, ty) {
+            Folded::Value(value) => self.replace(register, value),
+            Folded::Operation(operation) => {
+                match self
+                    .decide(&operation)
+                    .or_else(|| self.find_or_remember(register, &operation, ty))
+                {
+                    Some(value) => self.replace(register, value),
+                    None => {
+                        self.function.registers[register.index()].operation = Some(operation);
+                        out.push(Instruction { kind: Kind::Operation(register), origin });
+                    }
+                }
+            }
+        }
+    }
+
+    fn replace(&mut self, register: Register, value: Value) {
+        self.registers[register.index()].replacement = Some(value);
+    }
+
+    /// Finds an equal operation, among those that share the newest operand. That needs no hashing, which is slow in
+    /// an unoptimized build.
+    fn find_or_remember(
+        &mut self,
+        register: Register,
+        operation: &Operation,
+        ty: TypeId,
+    ) -> Option<Value> {
+        let mut newest = None;
+        for operand in &operation.operands {
+            if let Value::Register(Register(number)) = *operand {
+                newest = Some(match newest {
+                    Some(newer) if newer > number => newer,
+                    _ => number,
+                });
+            }
+        }
+        let newest = Register(newest?);
+        let mut user = self.registers[newest.index()].last_user;
+        let mut searched = 0;
+        while let (Some(candidate), true) = (user, searched < SEARCH_LIMIT) {
+            let data = &self.function.registers[candidate.index()];
+            if data.ty == ty && matches!(&data.operation, Some(earlier) if earlier == operation) {
+                return Some(candidate.into());
+            }
+            user = self.registers[candidate.index()].previous_user;
+            searched += 1;
+        }
+        self.registers[register.index()].previous_user =
+            self.registers[newest.index()].last_user.replace(register);
+        self.computed.push(newest);
+        None
+    }
+
+    fn add_register(&mut self, ty: TypeId, operation: Option<Operation>) -> Register {
+        self.registers.push(Known::default());
+        self.function.add_register(ty, operation)
+    }
+
+    fn compute(
+        &mut self,
+        out: &mut Block,
+        op: Op,
+        operands: &[Value],
+        ty: TypeId,
+        origin: Origin,
+    ) -> Value {
+        let register = self.add_register(ty, Some(Operation::new(op, operands)));
+        self.operation(out, register, origin);
+        self.resolve(register.into())
+    }
+
+    /// Runs a short call of a pure function with constant arguments, and tells whether that replaced it.
+    fn fold_call(
+        &mut self,
+        results: &[Register],
+        function: FunctionId,
+        arguments: &[Argument],
+    ) -> bool {
+        let effects = self.effects.of(function);
+        let is_constant =
+            |argument: &Argument| matches!(argument, Argument::Value(Value::Constant(_)));
+        if effects.is_observable || effects.reads_private || !arguments.iter().all(is_constant) {
+            return false;
+        }
+        let Ok(values) = self.module.interpret(function, arguments, CALL_STEP_LIMIT, &mut [])
+        else {
+            return false;
+        };
+        results.iter().zip(values).for_each(|(&result, value)| self.replace(result, value));
+        true
+    }
+}

@@ -1,0 +1,93 @@
+//! Turns a branch that only chooses between cheap values into `Select`s, so that the values stay known after it.
+
+use super::Forward;
+use crate::{Address, Block, Instruction, Kind, Op, Origin, Root, Value, Variable};
+
+const MAX_INSTRUCTIONS: usize = 8;
+
+impl Forward<'_> {
+    /// Whether both branches can run whatever the condition, at little cost, with only their stores left to choose.
+    pub(super) fn suits_select(&self, branches: [&Block; 2]) -> bool {
+        branches[0].len() + branches[1].len() <= MAX_INSTRUCTIONS
+            && branches
+                .iter()
+                .all(|branch| branch.iter().all(|instruction| self.is_harmless(&instruction.kind)))
+    }
+
+    /// A load that follows a store to its variable has been forwarded, so those that are left can go before the stores.
+    fn is_harmless(&self, kind: &Kind) -> bool {
+        use Op::*;
+        match kind {
+            Kind::Load { address, .. } | Kind::Store { address, .. } => whole_variable(address)
+                .is_some_and(|variable| {
+                    self.function.variables[variable.index()].ty.is_primitive()
+                }),
+            Kind::Operation(register) => {
+                let operation = self.function.operation(*register);
+                match operation.op {
+                    Extract => operation.operands[1].is_constant(),
+                    Add | Subtract | Multiply | Negate | Not | And | Or | Xor | Select
+                    | Bitcast | Abs | Min | Max => true,
+                    Equal | NotEqual | Less | LessEqual | Greater | GreaterEqual | IsNan
+                    | ClampIndex => true,
+                    _ => false,
+                }
+            }
+            _ => false,
+        }
+    }
+
+    pub(super) fn select(
+        &mut self,
+        out: &mut Block,
+        condition: Value,
+        branches: [Block; 2],
+        origin: Origin,
+    ) {
+        let mut choices: Vec<(Variable, [Option<Value>; 2])> = Vec::new();
+        for (side, branch) in branches.into_iter().enumerate() {
+            for instruction in branch {
+                let Kind::Store { address: Address { root: Root::Variable(variable), .. }, value } =
+                    instruction.kind
+                else {
+                    self.instruction(out, instruction);
+                    continue;
+                };
+                let position =
+                    choices.iter().position(|choice| choice.0 == variable).unwrap_or_else(|| {
+                        choices.push((variable, [None; 2]));
+                        choices.len() - 1
+                    });
+                choices[position].1[side] = Some(value);
+            }
+        }
+        for (variable, values) in choices {
+            let ty = self.function.variables[variable.index()].ty;
+            let [then, otherwise] = values.map(|value| {
+                value.unwrap_or_else(|| {
+                    let result = self.add_register(ty, None);
+                    self.instruction(
+                        out,
+                        Instruction {
+                            kind: Kind::Load { result, address: variable.into() },
+                            origin,
+                        },
+                    );
+                    result.into()
+                })
+            });
+            let value = self.compute(out, Op::Select, &[condition, then, otherwise], ty, origin);
+            self.instruction(
+                out,
+                Instruction { kind: Kind::Store { address: variable.into(), value }, origin },
+            );
+        }
+    }
+}
+
+fn whole_variable(address: &Address) -> Option<Variable> {
+    match address.root {
+        Root::Variable(variable) if address.path.is_empty() => Some(variable),
+        _ => None,
+    }
+}

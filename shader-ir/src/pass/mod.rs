@@ -1,0 +1,100 @@
+//! The passes, and their order.
+
+mod dead_code;
+mod exits;
+mod forward;
+mod panic_flag;
+mod panic_return;
+mod push_constants;
+mod tidy;
+
+use crate::analysis::uniformity::{self, Panicked, Uniformity};
+use crate::analysis::{Calls, Effects, Usage};
+use crate::{Function, FunctionId, Module};
+
+pub(crate) use exits::continue_label;
+
+/// Each round exposes what the last one folded. Real code settles in two or three.
+const MAX_ROUNDS: usize = 6;
+
+/// What is known of a module once its passes have run.
+pub(crate) struct Lowered {
+    pub calls: Calls,
+    pub usage: Usage,
+    pub uniformity: Uniformity,
+}
+
+/// Makes what the entry point reaches tidy, and leaves only the control flow that SPIR-V has.
+pub(crate) fn run(
+    module: &mut Module,
+    entry: FunctionId,
+    calls: Calls,
+    effects: Effects,
+) -> Lowered {
+    // This comes first because simplifying removes the code after a panic, where the barriers are.
+    let (mut calls, mut effects) = (calls, effects);
+    if effects.of(entry).panics && effects.of(entry).has_control_barrier {
+        panic_flag::run(module, &calls, &effects);
+        simplify(module, &calls, &Effects::new(module, &calls));
+        // If every panic has folded away, the second simplification removes the flag too.
+        calls = Calls::new(module, entry);
+        effects = Effects::new(module, &calls);
+    }
+    simplify(module, &calls, &effects);
+
+    // Capabilities and uniformity depend on what is left, and not on the flags that the last passes add.
+    let calls = Calls::new(module, entry);
+    let effects = Effects::new(module, &calls);
+    let mut usage = Usage::new(module, &calls);
+    let uniformity = find_divergence(module, entry, &effects, &usage);
+    push_constants::run(module, &calls, &uniformity);
+    if effects.of(entry).panics {
+        panic_return::run(module, entry, &calls, &effects);
+        usage = Usage::new(module, &calls);
+    }
+    for &function in &calls.functions {
+        rewrite(module, function, exits::run);
+    }
+    Lowered { calls, usage, uniformity }
+}
+
+fn simplify(module: &mut Module, calls: &Calls, effects: &Effects) {
+    for &function in &calls.functions {
+        rewrite(module, function, |module, function| {
+            for round in 0..MAX_ROUNDS {
+                // Fewer scopes let values reach further, and forwarding leaves the loads and stores dead.
+                tidy::run(function);
+                let folded_a_branch = forward::run(module, function, effects);
+                let removed_a_store = dead_code::run(function, effects);
+                if !(folded_a_branch || round == 0 && removed_a_store) {
+                    break;
+                }
+            }
+        });
+    }
+}
+
+fn find_divergence(
+    module: &Module,
+    entry: FunctionId,
+    effects: &Effects,
+    usage: &Usage,
+) -> Uniformity {
+    let mut found = Uniformity::default();
+    if usage.has_dynamic_index {
+        found.divergent_indices =
+            uniformity::analyze(module, effects, entry, Panicked::Consider).divergent_indices;
+    }
+    if usage.has_workgroup_barrier {
+        found.divergent_barrier =
+            uniformity::analyze(module, effects, entry, Panicked::Ignore).divergent_barrier;
+    }
+    found
+}
+
+/// Lends a pass one function apart from its module, so that it can add constants while it changes the function.
+fn rewrite(module: &mut Module, id: FunctionId, pass: impl FnOnce(&mut Module, &mut Function)) {
+    let mut function = std::mem::take(&mut module.functions[id.index()]);
+    pass(module, &mut function);
+    module.functions[id.index()] = function;
+}

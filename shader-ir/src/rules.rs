@@ -1,0 +1,143 @@
+//! Vulkan's rules that only the finished code can be held to: stages, operand widths and constant operands.
+
+use shader_interface::{Dimension, Stage, Target};
+
+use crate::op::Restriction;
+use crate::pass::Lowered;
+use crate::spirv::{self, GroupOperation, Scope, StorageClass};
+use crate::{
+    Entry, Finding, Function, ImageAccess, ImageOp, Instruction, Kind, Module, Problem, Register,
+    Scalar, StageBound, Subgroup, Type,
+};
+
+/// Reports each kind of mistake once, at its first place.
+pub(crate) fn check(
+    module: &Module,
+    entry: &Entry,
+    target: Target,
+    lowered: &Lowered,
+) -> Result<(), Vec<Finding>> {
+    let rules = Rules { module, stage: entry.stage, target };
+    let mut findings: Vec<Finding> = Vec::new();
+    let mut report = |problem: Problem, chain: &dyn Fn() -> Vec<_>| {
+        if findings.iter().all(|finding| finding.problem != problem) {
+            findings.push(Finding { problem, chain: chain() });
+        }
+    };
+    for global in lowered.usage.kept().map(|id| module.global(id)) {
+        let bound = match module.descriptor_type(global) {
+            _ if global.class == StorageClass::Workgroup => StageBound::WorkgroupMemory,
+            Type::Image(image) if image.dimension == Dimension::Subpass => {
+                StageBound::InputAttachment
+            }
+            _ => continue,
+        };
+        if let Some(problem) = rules.stage(bound) {
+            report(problem, &|| vec![global.origin]);
+        }
+    }
+    for &id in lowered.calls.functions.iter().rev() {
+        let function = module.function(id);
+        Instruction::walk(&function.body, &mut |instruction| {
+            if let Some(problem) = rules.instruction(function, &instruction.kind) {
+                report(problem, &|| lowered.calls.chain(id, instruction.origin));
+            }
+        });
+    }
+    if let Some(divergent) = &lowered.uniformity.divergent_barrier
+        && entry.stage == Stage::Compute
+        && !entry.allows_divergent_barriers
+    {
+        report(Problem::DivergentBarrier { branch: divergent.branch.clone() }, &|| {
+            divergent.barrier.clone()
+        });
+    }
+    if findings.is_empty() { Ok(()) } else { Err(findings) }
+}
+
+struct Rules<'a> {
+    module: &'a Module,
+    stage: Stage,
+    target: Target,
+}
+
+impl Rules<'_> {
+    fn stage(&self, what: StageBound) -> Option<Problem> {
+        let only = match what {
+            StageBound::WorkgroupBarrier
+            | StageBound::WorkgroupScope
+            | StageBound::WorkgroupMemory => Stage::Compute,
+            _ => Stage::Fragment,
+        };
+        (self.stage != only).then_some(Problem::WrongStage { what, stage: self.stage, only })
+    }
+
+    fn instruction(&self, function: &Function, kind: &Kind) -> Option<Problem> {
+        match kind {
+            Kind::Operation(register) => self.operation(function, *register),
+            Kind::Kill | Kind::Demote => self.stage(StageBound::Discard),
+            Kind::IsHelperInvocation { .. } => self.stage(StageBound::HelperQuery),
+            Kind::Barrier(barrier) if barrier.execution == Some(Scope::Workgroup) => {
+                self.stage(StageBound::WorkgroupBarrier)
+            }
+            Kind::Barrier(barrier) if barrier.memory == Scope::Workgroup => {
+                self.stage(StageBound::WorkgroupScope)
+            }
+            Kind::Atomic(atomic) if atomic.scope == Scope::Workgroup => {
+                self.stage(StageBound::WorkgroupScope)
+            }
+            Kind::Image(access) => self.image(access),
+            Kind::Subgroup(subgroup) => self.subgroup(subgroup),
+            _ => None,
+        }
+    }
+
+    fn operation(&self, function: &Function, register: Register) -> Option<Problem> {
+        let operation = function.operation(register);
+        let scalar = || function.type_of(self.module, operation.operands[0]).lane();
+        let is_supported = match operation.op.row().restriction {
+            Restriction::None => return None,
+            Restriction::NoDouble => scalar()? != Scalar::F64,
+            Restriction::Only32 => scalar()?.bits() == 32,
+            Restriction::Derivative(_) if self.stage != Stage::Fragment => {
+                return self.stage(StageBound::Derivative);
+            }
+            Restriction::Derivative(_) => scalar()? == Scalar::F32,
+        };
+        (!is_supported).then_some(Problem::UnsupportedType { op: operation.op, scalar: scalar()? })
+    }
+
+    fn image(&self, access: &ImageAccess) -> Option<Problem> {
+        if access.op != ImageOp::Gather && access.offset.is_some_and(|offset| !offset.is_constant())
+        {
+            return Some(Problem::NotConstant("the offset of a sample or a fetch"));
+        }
+        if access.component.is_some_and(|component| !component.is_constant()) {
+            return Some(Problem::NotConstant("the component of a gather"));
+        }
+        let bound = if access.op == ImageOp::QueryLod {
+            StageBound::LodQuery
+        } else {
+            StageBound::ImplicitLod
+        };
+        self.stage(bound).filter(|_| access.needs_derivatives())
+    }
+
+    fn subgroup(&self, subgroup: &Subgroup) -> Option<Problem> {
+        if subgroup.operands.last()?.is_constant() {
+            return None;
+        }
+        match (subgroup.opcode, subgroup.group_operation) {
+            (_, Some(GroupOperation::ClusteredReduce)) => {
+                Some(Problem::NotConstant("the size of a cluster"))
+            }
+            (spirv::Op::GroupNonUniformQuadSwap, _) => {
+                Some(Problem::NotConstant("the direction of a quad swap"))
+            }
+            _ if subgroup.has_dynamic_lane() && self.target == Target::Vulkan1_1 => {
+                Some(Problem::NewerTarget("a broadcast from a lane that is not a constant".into()))
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,262 @@
+//! Writes SPIR-V. Ids are given out in the order of first use, so the output is deterministic and has nothing unused.
+
+mod control;
+mod function;
+mod global;
+mod image;
+mod memory;
+mod operation;
+mod types;
+
+use rspirv::binary::Assemble;
+use rspirv::dr::{self, Operand};
+use rspirv::grammar;
+use rustc_hash::{FxHashMap, FxHashSet};
+use shader_interface::{Stage, Target};
+
+use crate::pass::Lowered;
+use crate::spirv::{
+    self, BuiltIn, Capability, Decoration, ExecutionMode, Op as Code, StorageClass, Word,
+};
+use crate::{CapabilityInfo, Entry, Finding, FunctionId, Module, Origin, Problem};
+
+/// The most operands that fit in one instruction beside its opcode, its type and its id.
+const MAX_OPERANDS: usize = 65_532;
+const MAX_NAME_LENGTH: usize = 255;
+
+pub(crate) fn words(
+    module: &Module,
+    entry: &Entry,
+    target: Target,
+    lowered: &Lowered,
+    capabilities: &[Capability],
+) -> Result<Vec<u32>, Vec<Finding>> {
+    let mut writer = Writer {
+        module,
+        entry,
+        target,
+        lowered,
+        output: dr::Module::new(),
+        next_id: 1,
+        grammar: Vec::new(),
+        types: vec![0; module.types.len()],
+        pointers: vec![Vec::new(); module.types.len()],
+        constants: vec![0; module.constants.len()],
+        globals: vec![0; module.globals.len()],
+        specializations: vec![0; module.specializations.len()],
+        functions: vec![0; module.functions.len()],
+        declarations: FxHashMap::default(),
+        non_uniform: FxHashSet::default(),
+        glsl: None,
+        place: (entry.function, entry.origin),
+        excess: None,
+    };
+    lowered.usage.kept().for_each(|global| writer.declare_global(global));
+    lowered.calls.functions.iter().for_each(|&function| function::write(&mut writer, function));
+    writer.preamble(capabilities);
+    writer.entry_point();
+    writer.place = (entry.function, entry.origin);
+    writer.check_limit(writer.next_id as usize, 4_194_303, "values in a shader");
+    if let Some(finding) = writer.excess {
+        return Err(vec![finding]);
+    }
+    let mut header = dr::ModuleHeader::new(writer.next_id);
+    header.set_version(target.spirv_version().0, target.spirv_version().1);
+    writer.output.header = Some(header);
+    Ok(writer.output.assemble())
+}
+
+/// The state for one module. Its tables hold the id for each handle, or 0 until that is first used.
+struct Writer<'a> {
+    module: &'a Module,
+    entry: &'a Entry,
+    target: Target,
+    lowered: &'a Lowered,
+    output: dr::Module,
+    next_id: Word,
+    /// By opcode. rspirv finds these by a linear search.
+    grammar: Vec<Option<&'static grammar::Instruction<'static>>>,
+    types: Vec<Word>,
+    pointers: Vec<Vec<(StorageClass, Word)>>,
+    constants: Vec<Word>,
+    globals: Vec<Word>,
+    specializations: Vec<Word>,
+    functions: Vec<Word>,
+    /// The types and constants that must not be declared twice.
+    declarations: FxHashMap<(Code, Option<Word>, Vec<Operand>), Word>,
+    non_uniform: FxHashSet<Word>,
+    glsl: Option<Word>,
+    /// What is being written.
+    place: (FunctionId, Origin),
+    /// The first limit of SPIR-V that was passed.
+    excess: Option<Finding>,
+}
+
+fn ids(ids: &[Word]) -> Vec<Operand> {
+    let mut operands = Vec::with_capacity(ids.len() + 1);
+    for &id in ids {
+        operands.push(Operand::IdRef(id));
+    }
+    operands
+}
+
+impl Writer<'_> {
+    fn id(&mut self) -> Word {
+        self.next_id += 1;
+        self.next_id - 1
+    }
+
+    fn check_limit(&mut self, count: usize, limit: usize, what: &'static str) {
+        if count > limit && self.excess.is_none() {
+            let chain = self.lowered.calls.chain(self.place.0, self.place.1);
+            self.excess = Some(Finding { problem: Problem::TooLarge { what, limit }, chain });
+        }
+    }
+
+    fn instruction(
+        &mut self,
+        code: Code,
+        ty: Option<Word>,
+        id: Option<Word>,
+        operands: Vec<Operand>,
+    ) -> dr::Instruction {
+        self.check_limit(
+            operands.len(),
+            MAX_OPERANDS,
+            "elements in an array that is built in one piece",
+        );
+        if self.grammar.len() <= code as usize {
+            self.grammar.resize(code as usize + 1, None);
+        }
+        let class = *self.grammar[code as usize]
+            .get_or_insert_with(|| grammar::INSTRUCTION_TABLE.get(code));
+        dr::Instruction { class, result_type: ty, result_id: id, operands }
+    }
+
+    fn statement(&mut self, code: Code, operands: Vec<Operand>) -> dr::Instruction {
+        self.instruction(code, None, None, operands)
+    }
+
+    /// Adds a type, a constant or a global with an id of its own.
+    fn declare_distinct(&mut self, code: Code, ty: Option<Word>, operands: Vec<Operand>) -> Word {
+        let id = self.id();
+        let instruction = self.instruction(code, ty, Some(id), operands);
+        self.output.types_global_values.push(instruction);
+        id
+    }
+
+    /// Adds a type or a constant, unless an equal one exists.
+    fn declare(&mut self, code: Code, ty: Option<Word>, operands: Vec<Operand>) -> Word {
+        let key = (code, ty, operands);
+        if let Some(&id) = self.declarations.get(&key) {
+            return id;
+        }
+        let id = self.declare_distinct(code, ty, key.2.clone());
+        self.declarations.insert(key, id);
+        id
+    }
+
+    fn decorate(&mut self, id: Word, decoration: Decoration, operand: Option<Operand>) {
+        let mut operands = vec![Operand::IdRef(id), Operand::Decoration(decoration)];
+        operands.extend(operand);
+        let instruction = self.statement(Code::Decorate, operands);
+        self.output.annotations.push(instruction);
+    }
+
+    fn mark_non_uniform(&mut self, id: Word) {
+        if self.non_uniform.insert(id) {
+            self.decorate(id, Decoration::NonUniform, None);
+        }
+    }
+
+    fn name(&mut self, id: Word, member: Option<u32>, name: &str) {
+        if name.is_empty() {
+            return;
+        }
+        // The name of an instance of a generic function can be longer than an instruction.
+        let name = if name.len() > MAX_NAME_LENGTH {
+            name.chars().take(MAX_NAME_LENGTH).collect()
+        } else {
+            name.into()
+        };
+        let instruction = match member.map(Operand::LiteralBit32) {
+            None => {
+                self.statement(Code::Name, vec![Operand::IdRef(id), Operand::LiteralString(name)])
+            }
+            Some(at) => self.statement(
+                Code::MemberName,
+                vec![Operand::IdRef(id), at, Operand::LiteralString(name)],
+            ),
+        };
+        self.output.debug_names.push(instruction);
+    }
+
+    fn glsl(&mut self) -> Word {
+        self.glsl.unwrap_or_else(|| {
+            let id = self.id();
+            let import =
+                self.instruction(Code::ExtInstImport, None, Some(id), vec!["GLSL.std.450".into()]);
+            self.output.ext_inst_imports.push(import);
+            *self.glsl.insert(id)
+        })
+    }
+
+    fn preamble(&mut self, capabilities: &[Capability]) {
+        let mut extensions = Vec::new();
+        for &capability in capabilities {
+            let instruction = self.statement(Code::Capability, vec![capability.into()]);
+            self.output.capabilities.push(instruction);
+            extensions.extend(
+                CapabilityInfo::of(capability).and_then(|info| info.spirv_extension(self.target)),
+            );
+        }
+        extensions.sort_unstable();
+        extensions.dedup();
+        self.output.extensions = extensions
+            .iter()
+            .map(|&name| self.statement(Code::Extension, vec![name.into()]))
+            .collect();
+        let models =
+            vec![spirv::AddressingModel::Logical.into(), spirv::MemoryModel::GLSL450.into()];
+        self.output.memory_model = Some(self.statement(Code::MemoryModel, models));
+    }
+
+    fn entry_point(&mut self) {
+        let function = Operand::IdRef(self.functions[self.entry.function.index()]);
+        let mut modes = self.entry.modes.clone();
+        let model = match self.entry.stage {
+            Stage::Vertex => spirv::ExecutionModel::Vertex,
+            Stage::Fragment => {
+                modes.push(ExecutionMode::OriginUpperLeft);
+                spirv::ExecutionModel::Fragment
+            }
+            _ => spirv::ExecutionModel::GLCompute,
+        };
+        let mut operands = vec![model.into(), function.clone(), self.entry.name.as_str().into()];
+        for id in self.lowered.usage.kept() {
+            let global = self.module.global(id);
+            if self.target > Target::Vulkan1_1
+                || matches!(global.class, StorageClass::Input | StorageClass::Output)
+            {
+                operands.push(Operand::IdRef(self.globals[id.index()]));
+            }
+            match global.decorations.builtin {
+                Some(BuiltIn::FragDepth) => modes.push(ExecutionMode::DepthReplacing),
+                Some(BuiltIn::FragStencilRefEXT) => {
+                    modes.push(ExecutionMode::StencilRefReplacingEXT)
+                }
+                _ => {}
+            }
+        }
+        self.output.entry_points = vec![self.statement(Code::EntryPoint, operands)];
+        modes.sort_unstable();
+        modes.dedup();
+        let size = self.entry.workgroup_size.map(|size| (ExecutionMode::LocalSize, size.to_vec()));
+        for (mode, numbers) in modes.into_iter().map(|mode| (mode, Vec::new())).chain(size) {
+            let mut operands = vec![function.clone(), mode.into()];
+            operands.extend(numbers.into_iter().map(Operand::LiteralBit32));
+            let instruction = self.statement(Code::ExecutionMode, operands);
+            self.output.execution_modes.push(instruction);
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! Naive lowerings end as the code that one would write by hand.
+
+use shader_ir::spirv::BuiltIn;
+use shader_ir::{Address, Argument, Kind, Op, Problem, Scalar, TypeId, Value};
+
+use crate::support::Code;
+
+#[track_caller]
+fn check(code: Code, expected: &str) {
+    let (_, text) = code.compile().unwrap();
+    let expected: Vec<_> = expected.trim().lines().map(str::trim).collect();
+    assert_eq!(text.lines().map(str::trim).collect::<Vec<_>>(), expected, "\n{text}");
+}
+
+/// A read as the front end guards it.
+fn read(code: &mut Code, slice: &Address, index: Value) -> Value {
+    let (length, zero) = (code.builder.array_length(slice.clone()), code.u32(0));
+    let index = code.apply(Op::ClampIndex, &[index, length]);
+    let value = code.load(slice.index(index));
+    let is_empty = code.test(Op::Equal, length, zero);
+    code.apply(Op::Select, &[is_empty, zero, value])
+}
+
+#[test]
+fn a_loop_over_a_slice_has_no_guards() {
+    let mut code = Code::new();
+    let (input, output, zero) = (code.slice("input"), code.slice("output"), code.u32(0));
+    let (sum, length) = (code.variable(zero), code.builder.array_length(input.clone()));
+    code.count_to(length, |code, index, [_, next]| {
+        let value = read(code, &input, index);
+        let is_zero = code.test(Op::Equal, value, zero);
+        code.when(is_zero, Kind::Exit(next));
+        let before = code.load(sum);
+        let after = code.apply(Op::Add, &[before, value]);
+        code.builder.store(sum, after);
+    });
+    let sum = code.load(sum);
+    code.builder.store(output.index(zero), sum);
+    let expected = "
+        fn main() {
+            store v0, 0
+            %0: u32 = length @input.0
+            store v1, 0
+            loop '0 {
+                %1: u32 = load v1
+                %2: bool = GreaterEqual %1, %0
+                if %2 {
+                    exit '0
+                }
+                %3: u32 = Add %1, 1
+                store v1, %3
+                %4: u32 = load @input.0[%1]
+                %5: bool = NotEqual %4, 0
+                %6: u32 = load v0
+                %7: u32 = Add %6, %4
+                %8: u32 = Select %5, %7, %6
+                store v0, %8
+            }
+            %9: u32 = load v0
+            store @output.0[0], %9
+        }
+    ";
+    check(code, expected);
+}
+
+#[test]
+fn a_match_becomes_a_chain_of_branches() {
+    let mut code = Code::new();
+    let (output, id) = (code.slice("output"), code.builtin(BuiltIn::LocalInvocationIndex));
+    code.scope(|code, done| {
+        for case in [3, 5] {
+            code.scope(|code, next| {
+                let case = code.u32(case);
+                let differs = code.test(Op::NotEqual, id, case);
+                code.when(differs, Kind::Exit(next));
+                code.builder.store(output.index(case), id);
+                code.builder.push(Kind::Exit(done));
+            });
+        }
+        code.builder.store(output.index(id), id);
+    });
+    let expected = "
+        fn main() {
+            %0: u32 = load @id
+            %1: bool = Equal %0, 3
+            if %1 {
+                store @output.0[3], %0
+            } else {
+                %2: bool = Equal %0, 5
+                if %2 {
+                    store @output.0[5], %0
+                } else {
+                    store @output.0[%0], %0
+                }
+            }
+        }
+    ";
+    check(code, expected);
+}
+
+#[test]
+fn an_option_leaves_no_tag() {
+    let mut code = Code::new();
+    let (data, id) = (code.slice("data"), code.builtin(BuiltIn::LocalInvocationIndex));
+    let (tag, index) = (code.builder.variable(TypeId::U32), code.builder.variable(TypeId::U32));
+    let (zero, one, length) = (code.u32(0), code.u32(1), code.builder.array_length(data.clone()));
+    let is_inside = code.test(Op::Less, id, length);
+    let some = |code: &mut Code| {
+        [(tag, one), (index, id)].into_iter().for_each(|(at, value)| code.builder.store(at, value))
+    };
+    code.branch(is_inside, some, |code| code.builder.store(tag, zero));
+    let tag = code.load(tag);
+    let is_some = code.test(Op::Equal, tag, one);
+    let write = |code: &mut Code| {
+        let index = code.load(index);
+        code.builder.store(data.index(index), one);
+    };
+    code.branch(is_some, write, |_| {});
+    let expected = "
+        fn main() {
+            %0: u32 = load @id
+            %1: u32 = length @data.0
+            %2: bool = Less %0, %1
+            if %2 {
+                store @data.0[%0], 1
+            }
+        }
+    ";
+    check(code, expected);
+}
+
+#[test]
+fn a_folded_wide_call_needs_no_capability() {
+    let mut code = Code::new();
+    let narrow = code.function("narrow", &[TypeId::U32], |code| {
+        let (wide, count) = (code.builder.value_parameter(Scalar::U64.into()), code.u32(32));
+        let high = code.builder.operation(
+            &mut code.module,
+            Op::ShiftRight,
+            &[wide, count],
+            Scalar::U64.into(),
+        );
+        let high = code.builder.operation(&mut code.module, Op::Convert, &[high], TypeId::U32);
+        code.builder.push(Kind::Return(vec![high]));
+    });
+    let (output, wide) = (code.slice("output"), code.module.scalar(Scalar::U64, 7 << 32));
+    let high = code.builder.call(&code.module, narrow, vec![Argument::Value(wide)])[0];
+    code.builder.store(output.index(high), high);
+    check(code, "fn main() {\n store @output.0[7], 7 \n}");
+}
+
+#[test]
+fn a_match_with_thousands_of_arms_stays_shallow() {
+    let mut code = Code::new();
+    let (output, id) = (code.slice("output"), code.builtin(BuiltIn::LocalInvocationIndex));
+    code.scope(|code, done| {
+        for case in 0..1100 {
+            let case = code.u32(case);
+            let is_it = code.test(Op::Equal, id, case);
+            let arm = |code: &mut Code| {
+                code.builder.store(output.index(case), id);
+                code.builder.push(Kind::Exit(done));
+            };
+            code.branch(is_it, arm, |_| {});
+        }
+    });
+    code.barrier();
+    let (_, text) = code.compile().unwrap();
+    assert_eq!(text.matches("store").count(), 1100);
+}
+
+#[test]
+fn a_value_used_outside_its_block_is_refused() {
+    let mut code = Code::new();
+    let (output, mut id) = (code.slice("output"), Value::FALSE);
+    code.scope(|code, _| id = code.builtin(BuiltIn::LocalInvocationIndex));
+    code.builder.store(output.index(id), id);
+    let findings = code.compile().unwrap_err();
+    assert!(
+        matches!(&findings[0].problem, Problem::Invalid(rule) if rule.contains("outside the block"))
+    );
+}
+
+#[test]
+fn a_variable_passed_twice_to_a_writer_is_refused() {
+    let mut code = Code::new();
+    let zero = code.u32(0);
+    let clear = code.function("clear", &[], |code| {
+        let [first, _] = [(); 2].map(|()| code.builder.pointer_parameter(TypeId::U32));
+        code.builder.store(first, zero);
+    });
+    let variable = code.variable(zero);
+    code.builder.call(&code.module, clear, vec![Argument::Pointer(variable); 2]);
+    assert_eq!(code.compile().unwrap_err()[0].problem, Problem::AliasedArguments);
+}
