@@ -167,9 +167,6 @@ impl Survey<'_> {
                 "a gather with an offset that is not a constant",
             );
         }
-        if access.min_lod.is_some() {
-            self.need(Capability::MinLod, "sampling with a least level of detail");
-        }
     }
 
     fn subgroup(&mut self, function: &Function, subgroup: &Subgroup) {

@@ -149,7 +149,6 @@ static TABLE: &[CapabilityInfo] = &[
     plain(C::InputAttachment),
     plain(C::ImageQuery),
     feature(C::ImageGatherExtended, F::ShaderImageGatherExtended),
-    feature(C::MinLod, F::ShaderResourceMinLod),
     plain(C::DerivativeControl),
     feature(C::DemoteToHelperInvocation, F::ShaderDemoteToHelperInvocation)
         .before(Target::Vulkan1_3, "SPV_EXT_demote_to_helper_invocation"),

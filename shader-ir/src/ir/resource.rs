@@ -103,8 +103,6 @@ pub struct ImageAccess {
     pub offset: Option<Value>,
     /// The sample of a multisampled image.
     pub sample: Option<Value>,
-    /// The least level of detail to use.
-    pub min_lod: Option<Value>,
     /// Whether this is a query for the compiler's own bounds check, so that the author need not declare `ImageQuery`.
     pub is_guard: bool,
 }
@@ -126,7 +124,6 @@ impl ImageAccess {
             gradient: None,
             offset: None,
             sample: None,
-            min_lod: None,
             is_guard: false,
         }
     }

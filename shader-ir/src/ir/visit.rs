@@ -51,9 +51,9 @@ macro_rules! visit_operands {
                 }
                 Self::Image(access) => {
                     let super::ImageAccess {
-                        coordinate, texel, depth_reference, component, bias, lod, gradient, offset, sample, min_lod, ..
+                        coordinate, texel, depth_reference, component, bias, lod, gradient, offset, sample, ..
                     } = &$($mutable)? **access;
-                    let single = [coordinate, texel, depth_reference, component, bias, lod, offset, sample, min_lod];
+                    let single = [coordinate, texel, depth_reference, component, bias, lod, offset, sample];
                     single.into_iter().flatten().chain(gradient.into_iter().flatten()).for_each(visit);
                 }
                 _ => {}
