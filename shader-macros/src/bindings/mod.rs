@@ -9,7 +9,7 @@ mod description;
 mod resources;
 mod specialization;
 
-use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
 use shader_frontend::attribute::ParameterAttributes;
 use shader_interface::Stage;
@@ -117,8 +117,10 @@ fn elide_lifetimes(tokens: TokenStream) -> TokenStream {
         let starts_lifetime = matches!(&token, TokenTree::Punct(punct) if punct.as_char() == '\'');
         match (std::mem::replace(&mut in_lifetime, starts_lifetime), token) {
             (true, TokenTree::Ident(name)) => TokenTree::Ident(Ident::new("_", name.span())),
-            (_, TokenTree::Group(group)) if group.delimiter() == proc_macro2::Delimiter::None => {
-                TokenTree::Group(Group::new(group.delimiter(), elide_lifetimes(group.stream())))
+            (_, TokenTree::Group(group)) if group.delimiter() != Delimiter::Brace => {
+                let mut elided = Group::new(group.delimiter(), elide_lifetimes(group.stream()));
+                elided.set_span(group.span());
+                TokenTree::Group(elided)
             }
             (_, other) => other,
         }

@@ -8,7 +8,7 @@ use shader_interface::{Entry, Requirements, Target};
 use super::Device;
 use super::context::{Context, Physical};
 use super::instance::{Instance, Listener};
-use crate::raw::DeviceSupport;
+use crate::raw::{DeviceFeatures, DeviceSupport};
 use crate::{Error, Result};
 
 /// The choices for opening a [`Device`].
@@ -18,6 +18,7 @@ pub struct DeviceBuilder {
     wanted: Option<String>,
     entries: Option<Vec<Entry>>,
     listener: Option<Listener>,
+    additions: Vec<fn(&mut DeviceFeatures)>,
 }
 
 impl DeviceBuilder {
@@ -41,6 +42,16 @@ impl DeviceBuilder {
         self
     }
 
+    /// Lets `add` enable more features and extensions, for use through the [`raw`](crate::raw) layer.
+    ///
+    /// # Safety
+    ///
+    /// `add` turns nothing off, and leaves a valid create-info for the device.
+    pub unsafe fn add_features(mut self, add: fn(&mut DeviceFeatures)) -> Self {
+        self.additions.push(add);
+        self
+    }
+
     /// Opens the device.
     pub fn open(self) -> Result<Device> {
         let entries = self.entries.as_deref();
@@ -56,7 +67,9 @@ impl DeviceBuilder {
         let physical =
             choose(usable_devices(&instance, version)?, wanted, entries.unwrap_or_default())?;
         let enabled = required.or(physical.support.offered()).unwrap_or_default();
-        Ok(Device { context: Arc::new(Context::new(instance, physical, &enabled)?) })
+        let mut features = DeviceFeatures::new(&enabled, enabled.target());
+        self.additions.iter().for_each(|add| add(&mut features));
+        Ok(Device { context: Arc::new(Context::new(instance, physical, &enabled, features)?) })
     }
 }
 

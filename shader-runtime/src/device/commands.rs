@@ -104,6 +104,17 @@ impl Commands {
         }
     }
 
+    /// Hands the command buffer to `record`, between the same barriers as any other command.
+    ///
+    /// # Safety
+    ///
+    /// What is recorded is valid, leaves the buffer recording outside a render pass, and leaves
+    /// every texture in its layout. All that it uses stays alive until the commands have run.
+    pub unsafe fn record_raw<T>(&mut self, record: impl FnOnce(&ash::Device, vk::CommandBuffer) -> T) -> T {
+        let (device, buffer) = self.next(());
+        record(device, buffer)
+    }
+
     /// Notes the time on the device when all earlier commands have finished; see [`Timings`].
     pub fn timestamp(&mut self) -> Result<()> {
         let physical = &self.context.physical;

@@ -53,9 +53,8 @@ impl Context {
     pub(super) fn new(
         instance: Instance,
         physical: Physical,
-        enabled: &Requirements,
+        enabled: &Requirements, mut features: DeviceFeatures,
     ) -> Result<Self> {
-        let mut features = DeviceFeatures::new(enabled, enabled.target());
         // SAFETY: the instance listed this device.
         let extensions =
             unsafe { instance.raw.enumerate_device_extension_properties(physical.handle) }?;
