@@ -60,7 +60,7 @@ pub fn compile(
     verify::run(module, entry, &calls)?;
     let effects = Effects::new(module, &calls);
     verify::aliases(module, &calls, &effects)?;
-    let lowered = pass::run(module, entry.function, calls, effects);
+    let lowered = pass::run(module, entry, calls, effects);
     // Later findings would only repeat the mistake: a derivative in the wrong stage does not need a capability.
     rules::check(module, entry, target, &lowered)?;
     let Capabilities { carried, requirements, unneeded } =

@@ -3,14 +3,15 @@
 mod dead_code;
 mod exits;
 mod forward;
+mod long_tables;
 mod panic_flag;
 mod panic_return;
 mod push_constants;
 mod tidy;
 
-use crate::analysis::uniformity::{self, Panicked, Uniformity};
+use crate::analysis::uniformity::{self, Caution, Uniformity};
 use crate::analysis::{Calls, Effects, Usage};
-use crate::{Function, FunctionId, Module};
+use crate::{Entry, Function, FunctionId, Module};
 
 pub(crate) use exits::continue_label;
 
@@ -27,12 +28,12 @@ pub(crate) struct Lowered {
 /// Makes what the entry point reaches tidy, and leaves only the control flow that SPIR-V has.
 pub(crate) fn run(
     module: &mut Module,
-    entry: FunctionId,
-    calls: Calls,
-    effects: Effects,
+    entry_point: &Entry,
+    mut calls: Calls,
+    mut effects: Effects,
 ) -> Lowered {
+    let entry = entry_point.function;
     // This comes first because simplifying removes the code after a panic, where the barriers are.
-    let (mut calls, mut effects) = (calls, effects);
     if effects.of(entry).panics && effects.of(entry).has_control_barrier {
         panic_flag::run(module, &calls, &effects);
         simplify(module, &calls, &Effects::new(module, &calls));
@@ -46,8 +47,9 @@ pub(crate) fn run(
     let calls = Calls::new(module, entry);
     let effects = Effects::new(module, &calls);
     let mut usage = Usage::new(module, &calls);
-    let uniformity = find_divergence(module, entry, &effects, &usage);
+    let uniformity = find_divergence(module, entry_point, &effects, &usage);
     push_constants::run(module, &calls, &uniformity);
+    long_tables::run(module, &calls);
     if effects.of(entry).panics {
         panic_return::run(module, entry, &calls, &effects);
         usage = Usage::new(module, &calls);
@@ -74,20 +76,15 @@ fn simplify(module: &mut Module, calls: &Calls, effects: &Effects) {
     }
 }
 
-fn find_divergence(
-    module: &Module,
-    entry: FunctionId,
-    effects: &Effects,
-    usage: &Usage,
-) -> Uniformity {
+fn find_divergence(module: &Module, entry: &Entry, effects: &Effects, usage: &Usage) -> Uniformity {
     let mut found = Uniformity::default();
     if usage.has_dynamic_index {
         found.divergent_indices =
-            uniformity::analyze(module, effects, entry, Panicked::Consider).divergent_indices;
+            uniformity::analyze(module, effects, entry, Caution::Possible).divergent_indices;
     }
     if usage.has_workgroup_barrier {
         found.divergent_barrier =
-            uniformity::analyze(module, effects, entry, Panicked::Ignore).divergent_barrier;
+            uniformity::analyze(module, effects, entry, Caution::Evident).divergent_barrier;
     }
     found
 }

@@ -21,7 +21,7 @@ use crate::spirv::{
 use crate::{CapabilityInfo, Entry, Finding, FunctionId, Module, Origin, Problem};
 
 /// The most operands that fit in one instruction beside its opcode, its type and its id.
-const MAX_OPERANDS: usize = 65_532;
+pub(crate) const MAX_OPERANDS: usize = 65_532;
 const MAX_NAME_LENGTH: usize = 255;
 
 pub(crate) fn words(

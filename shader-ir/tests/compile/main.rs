@@ -1,5 +1,6 @@
 //! Hand-built and random IR, through the passes and the writer.
 
+mod device;
 mod evaluation;
 mod operations;
 mod passes;

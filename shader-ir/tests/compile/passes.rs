@@ -1,9 +1,14 @@
 //! Naive lowerings end as the code that one would write by hand.
 
-use shader_ir::spirv::BuiltIn;
-use shader_ir::{Address, Argument, Kind, Op, Problem, Scalar, TypeId, Value};
+use shader_interface::Target;
+use shader_ir::spirv::{BuiltIn, StorageClass};
+use shader_ir::{
+    Address, Argument, Global, Kind, Op, Origin, Problem, Scalar, Type, TypeId, Value,
+};
 
-use crate::support::Code;
+use crate::program::WORDS;
+use crate::random::run;
+use crate::support::{Code, validate};
 
 #[track_caller]
 fn check(code: Code, expected: &str) {
@@ -192,4 +197,33 @@ fn a_variable_passed_twice_to_a_writer_is_refused() {
     let variable = code.variable(zero);
     code.builder.call(&code.module, clear, vec![Argument::Pointer(variable); 2]);
     assert_eq!(code.compile().unwrap_err()[0].problem, Problem::AliasedArguments);
+}
+
+#[test]
+fn a_table_too_long_for_one_instruction_is_cut_into_rows() {
+    const LENGTH: u32 = 65_537;
+    let mut code = Code::new();
+    let ty =
+        code.module.intern_type(Type::Array { element: TypeId::U32, length: LENGTH, stride: None });
+    let elements: Vec<_> = (0..LENGTH).map(|index| code.u32(index % 251)).collect();
+    let initializer = code.module.composite(ty, &elements);
+    let table = Global {
+        initializer,
+        ..Global::new("table", StorageClass::Private, ty, Origin::default())
+    };
+    let (table, buffer) =
+        (code.module.add_global(table), code.storage("memory", Some(WORDS), None));
+    for position in 0..WORDS {
+        let word = Address::from(buffer).member(0).index(code.u32(position));
+        let index = code.load(word.clone());
+        let element = code.load(Address::from(table).index(index));
+        code.builder.store(word, element);
+    }
+    let (mut module, entry) = code.finish();
+    validate(&shader_ir::compile(&mut module, &entry, Target::Vulkan1_2, None).unwrap(), "");
+    let indices = [0, 1, 1023, 1024, 40_000, 65_532, 65_535, 65_536];
+    assert_eq!(
+        run(&mut module, entry.function, buffer, &indices).0,
+        indices.map(|index| index % 251)
+    );
 }

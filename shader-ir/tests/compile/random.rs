@@ -7,17 +7,22 @@ use crate::program::{self, Random, WORDS};
 use crate::support::validate;
 
 /// Set `SHADER_RANDOM_PROGRAMS` for a longer run.
-fn seeds() -> std::ops::Range<u64> {
+pub fn seeds() -> std::ops::Range<u64> {
     0..std::env::var("SHADER_RANDOM_PROGRAMS").map_or(600, |count| count.parse().unwrap())
 }
 
+pub fn inputs(seed: u64) -> [Vec<u32>; 6] {
+    let mut random = Random(!seed);
+    std::array::from_fn(|_| (0..WORDS).map(|_| random.below(7) as u32).collect())
+}
+
 /// The words in the buffer after a run, and whether it reached a panic.
-fn run(
+pub fn run(
     module: &mut Module,
     function: FunctionId,
     buffer: GlobalId,
     input: &[u32],
-) -> (Vec<u64>, bool) {
+) -> (Vec<u32>, bool) {
     let block = module.global(buffer).ty;
     let words: Vec<Value> = input.iter().map(|&word| module.u32(word)).collect();
     let array = module.composite(module.part_type(block, 0).unwrap(), &words).unwrap();
@@ -30,7 +35,7 @@ fn run(
         module.print(function)
     );
     let array = module.part(memory[0].1, 0).unwrap();
-    let word = |at| module.part(array, at).and_then(|word| module.bits(word)).unwrap();
+    let word = |at| module.part(array, at).and_then(|word| module.bits(word)).unwrap() as u32;
     ((0..WORDS).map(word).collect(), failure.is_some())
 }
 
@@ -41,9 +46,7 @@ fn passes_keep_the_meaning() {
         let (mut before, entry, buffer) = program::generate(seed);
         let mut after = before.clone();
         shader_ir::compile(&mut after, &entry, Target::Vulkan1_2, Some(&[])).unwrap();
-        let mut random = Random(!seed);
-        for _ in 0..6 {
-            let input: Vec<_> = (0..WORDS).map(|_| random.below(7) as u32).collect();
+        for input in inputs(seed) {
             let (expected, panicked) = run(&mut before, entry.function, buffer, &input);
             panics += panicked as u32;
             assert_eq!(

@@ -1,5 +1,8 @@
 //! A compact way to write IR, and the validator.
 
+use std::cell::Cell;
+use std::io::Write;
+
 use shader_interface::{Stage, Target};
 use shader_ir::spirv::{BuiltIn, MemorySemantics, Scope, StorageClass};
 use shader_ir::{
@@ -190,12 +193,24 @@ pub fn validate(output: &Output, context: &str) {
     let is_installed = || std::process::Command::new("spirv-val").arg("--version").output().is_ok();
     match val::create(Some(environment)).validate(&output.words, None) {
         Ok(()) => {}
-        Err(_) if !is_installed() && std::env::var_os("CI").is_none() => {
-            eprintln!(
-                "{:?} does not validate its module: spirv-val is not installed",
-                std::thread::current().name()
-            );
-        }
+        Err(_) if !is_installed() => skip("its validation, because spirv-val is not installed"),
         Err(error) => panic!("{error}\n{context}"),
+    }
+}
+
+/// Says by name that a part of the running test cannot run here. In CI that is a failure.
+pub fn skip(reason: impl std::fmt::Display) {
+    assert!(
+        std::env::var_os("CI").is_none_or(|value| value.is_empty()),
+        "this test cannot run: {reason}"
+    );
+    thread_local!(static HAS_REPORTED: Cell<bool> = const { Cell::new(false) });
+    if !HAS_REPORTED.replace(true) {
+        // The test harness captures `eprintln!`, and hides it when the test passes.
+        _ = writeln!(
+            std::io::stderr(),
+            "SKIPPED {}: {reason}",
+            std::thread::current().name().unwrap_or_default()
+        );
     }
 }

@@ -4,15 +4,19 @@
 //! that only some invocations run, and a variable becomes divergent where invocations that had split meet again, if it
 //! was stored to in between. Each function is analysed once for each pattern of divergent arguments.
 
+mod set;
+mod values;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::spirv::{BuiltIn, Scope, StorageClass};
+use crate::spirv::Scope;
 use crate::{
-    Address, Argument, Function, FunctionId, Instruction, Kind, Label, Module, Origin, Parameter,
-    Register, Root, Value,
+    Argument, Entry, Function, FunctionId, Instruction, Kind, Label, Module, Origin, Parameter,
+    Register, Value,
 };
 
 use super::Effects;
+use set::Set;
 
 /// What the analysis found.
 #[derive(Default)]
@@ -29,35 +33,39 @@ pub(crate) struct DivergentBarrier {
     pub branch: Vec<Origin>,
 }
 
-/// Whether to allow for invocations that panicked and run on only to meet the barriers.
+/// How much divergence to allow for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Panicked {
-    Ignore,
-    Consider,
+pub(crate) enum Caution {
+    /// Only what follows from the invocation's identity, since a barrier under it is an error.
+    Evident,
+    /// Also atomic loads, and invocations that panicked and run on only to meet the barriers.
+    Possible,
 }
 
 pub(crate) fn analyze(
     module: &Module,
     effects: &Effects,
-    entry: FunctionId,
-    panicked: Panicked,
+    entry: &Entry,
+    caution: Caution,
 ) -> Uniformity {
     let mut analysis = Analysis {
         module,
         effects,
-        panicked,
+        caution,
+        workgroup_size: entry.workgroup_size,
         summaries: FxHashMap::default(),
         calls: Vec::new(),
         found: Uniformity::default(),
     };
-    analysis.call(entry, Vec::new(), None);
+    analysis.call(entry.function, Vec::new(), None);
     analysis.found
 }
 
 struct Analysis<'a> {
     module: &'a Module,
     effects: &'a Effects,
-    panicked: Panicked,
+    caution: Caution,
+    workgroup_size: Option<[u32; 3]>,
     /// By function, divergent arguments and whether the call itself is under divergent control.
     summaries: FxHashMap<(FunctionId, Vec<bool>, bool), Summary>,
     calls: Vec<Origin>,
@@ -89,7 +97,8 @@ impl Analysis<'_> {
             function,
             outer_branch: branch,
             registers: vec![false; function.registers.len()],
-            variables: Set(vec![0; function.variables.len().div_ceil(64)]),
+            invocation_ids: vec![false; function.registers.len()],
+            variables: Set::new(function.variables.len()),
             results: vec![false; function.results.len()],
             stores: Vec::new(),
             regions: Vec::new(),
@@ -104,32 +113,6 @@ impl Analysis<'_> {
         let summary = walk.run();
         self.summaries.insert(key, summary.clone());
         summary
-    }
-}
-
-/// A set of variables.
-#[derive(Clone, Default)]
-struct Set(Vec<u64>);
-
-impl Set {
-    fn contains(&self, index: usize) -> bool {
-        self.0[index / 64] >> (index % 64) & 1 == 1
-    }
-
-    fn set(&mut self, index: usize, is_member: bool) {
-        self.0[index / 64] =
-            self.0[index / 64] & !(1 << (index % 64)) | (is_member as u64) << (index % 64);
-    }
-
-    /// Adds the members of another set, and tells whether any was new.
-    fn add(&mut self, other: &Self) -> bool {
-        self.0.resize(self.0.len().max(other.0.len()), 0);
-        let mut has_grown = false;
-        for (word, more) in self.0.iter_mut().zip(&other.0) {
-            has_grown |= more & !*word != 0;
-            *word |= more;
-        }
-        has_grown
     }
 }
 
@@ -159,6 +142,8 @@ struct Walk<'a, 'm> {
     /// The chain to a divergent branch in a caller.
     outer_branch: Option<Vec<Origin>>,
     registers: Vec<bool>,
+    /// Which registers hold the invocation's global or local id.
+    invocation_ids: Vec<bool>,
     variables: Set,
     results: Vec<bool>,
     /// Every variable that was stored to, in the order of the walk.
@@ -338,56 +323,6 @@ impl Walk<'_, '_> {
         }
     }
 
-    fn data(&mut self, kind: &Kind) {
-        let mut is_divergent = match kind {
-            Kind::Load { address, .. } => self.has_divergent_contents(address.root),
-            Kind::Atomic(_) | Kind::Subgroup(_) | Kind::IsHelperInvocation { .. } => true,
-            // An input attachment is read at the fragment's own position.
-            Kind::Image(access) => matches!(access.image.root, Root::Global(global)
-                if self.analysis.module.global(global).decorations.input_attachment_index.is_some()),
-            _ => false,
-        };
-        self.function.each_use(kind, &mut |&value| is_divergent |= self.is_divergent(value));
-        kind.each_address(&mut |address| self.note_indices(address));
-        for result in kind.results() {
-            self.registers[result.index()] = is_divergent;
-        }
-        if let Kind::Store { address: Address { root: Root::Variable(variable), path }, .. } = kind
-        {
-            let keeps_divergent_parts =
-                !path.is_empty() && self.variables.contains(variable.index());
-            self.variables.set(variable.index(), is_divergent || keeps_divergent_parts);
-            self.stores.push(variable.index());
-        }
-    }
-
-    fn note_indices(&mut self, address: &Address) {
-        for index in self.analysis.module.sensitive_indices(address) {
-            if self.registers[index.index()] {
-                self.analysis.found.divergent_indices.insert((self.id, index));
-            }
-        }
-    }
-
-    /// Without a data race, invocations that read one address of shared memory together find the same value there.
-    fn has_divergent_contents(&self, root: Root) -> bool {
-        let id = match root {
-            Root::Variable(variable) => return self.variables.contains(variable.index()),
-            Root::Global(id) => id,
-        };
-        let global = self.analysis.module.global(id);
-        match global.class {
-            StorageClass::Input | StorageClass::Output => {
-                !global.decorations.builtin.is_some_and(is_uniform)
-            }
-            StorageClass::Private => {
-                self.analysis.panicked == Panicked::Consider
-                    && self.analysis.effects.stored_globals[id.index()]
-            }
-            _ => false,
-        }
-    }
-
     fn is_divergent(&self, value: Value) -> bool {
         matches!(value, Value::Register(register) if self.registers[register.index()])
     }
@@ -400,20 +335,4 @@ impl Walk<'_, '_> {
         let split = self.regions.iter().find_map(|region| region.split);
         split.map(|split| self.chain(split.branch)).or_else(|| self.outer_branch.clone())
     }
-}
-
-fn is_uniform(builtin: BuiltIn) -> bool {
-    use BuiltIn::{
-        BaseInstance, BaseVertex, DrawIndex, NumSubgroups, NumWorkgroups, SubgroupSize, WorkgroupId,
-    };
-    matches!(
-        builtin,
-        WorkgroupId
-            | NumWorkgroups
-            | NumSubgroups
-            | SubgroupSize
-            | DrawIndex
-            | BaseVertex
-            | BaseInstance
-    )
 }
