@@ -87,7 +87,10 @@ macro_rules! classes {
         #[diagnostic::on_unimplemented(message = $message, note = $note)]
         pub trait $name: Shape {}
 
-        $(impl $name for $shape {})*
+        $(
+            #[diagnostic::do_not_recommend]
+            impl $name for $shape {}
+        )*
     )*};
 }
 

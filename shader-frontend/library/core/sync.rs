@@ -117,7 +117,7 @@ impl<T: Integer> Atomic<T> {
     ) -> Result<T, T> {
         let old = compare_exchange_atomically(
             &self.value,
-            ordered_for_both(success, failure),
+            ordered(success) | ordered(failure),
             new,
             current,
         );
@@ -173,75 +173,55 @@ impl<T: Integer> Atomic<T> {
 }
 
 pub fn fence(order: AtomicOrdering) {
-    let Synchronization { scope, semantics } = ordered(order);
-    memory_barrier_of(scope, semantics);
+    const DEVICE: u32 = 1;
+    memory_barrier_of(DEVICE, ordered(order));
 }
 
 /// A GPU has no signal handlers, so there is nothing to order against.
 pub fn compiler_fence(_order: AtomicOrdering) {}
 
-/// A scope and memory semantics, by their numbers in SPIR-V.
-#[derive(Clone, Copy)]
-pub struct Synchronization {
-    pub scope: u32,
-    pub semantics: u32,
-}
-
-/// What an ordering asks for: the whole device, and every kind of memory.
-pub fn ordered(order: AtomicOrdering) -> Synchronization {
-    let semantics = match order {
-        AtomicOrdering::Relaxed => 0,
-        AtomicOrdering::Acquire => 0x942,
-        AtomicOrdering::Release => 0x944,
-        _ => 0x948,
-    };
-    Synchronization { scope: 1, semantics }
-}
-
-/// What the two orderings of a comparison ask for together.
-pub fn ordered_for_both(success: AtomicOrdering, failure: AtomicOrdering) -> Synchronization {
-    Synchronization { scope: 1, semantics: ordered(success).semantics | ordered(failure).semantics }
+/// The bits of an ordering in SPIR-V's memory semantics. It has no branch, so that a constant stays one.
+pub fn ordered(order: AtomicOrdering) -> u32 {
+    let is_ordered = order as u32 != AtomicOrdering::Relaxed as u32;
+    let acquires = is_ordered & (order as u32 != AtomicOrdering::Release as u32);
+    let releases = is_ordered & (order as u32 != AtomicOrdering::Acquire as u32);
+    acquires as u32 * 0x2 + releases as u32 * 0x4
 }
 
 // The target of these is a number in memory or an `AtomicTexel`.
 
 #[intrinsic(atomic_load)]
-pub fn load_atomically<P, T>(target: &P, how: Synchronization) -> T;
+pub fn load_atomically<P, T>(target: &P, semantics: u32) -> T;
 
 #[intrinsic(atomic_store)]
-pub fn store_atomically<P, T>(target: &P, how: Synchronization, value: T);
+pub fn store_atomically<P, T>(target: &P, semantics: u32, value: T);
 
 #[intrinsic(atomic_compare_exchange)]
-pub fn compare_exchange_atomically<P, T>(
-    target: &P,
-    how: Synchronization,
-    value: T,
-    comparator: T,
-) -> T;
+pub fn compare_exchange_atomically<P, T>(target: &P, semantics: u32, value: T, comparator: T) -> T;
 
 #[intrinsic(atomic_swap)]
-pub fn swap_atomically<P, T>(target: &P, how: Synchronization, value: T) -> T;
+pub fn swap_atomically<P, T>(target: &P, semantics: u32, value: T) -> T;
 
 #[intrinsic(atomic_add)]
-pub fn add_atomically<P, T>(target: &P, how: Synchronization, value: T) -> T;
+pub fn add_atomically<P, T>(target: &P, semantics: u32, value: T) -> T;
 
 #[intrinsic(atomic_sub)]
-pub fn sub_atomically<P, T>(target: &P, how: Synchronization, value: T) -> T;
+pub fn sub_atomically<P, T>(target: &P, semantics: u32, value: T) -> T;
 
 #[intrinsic(atomic_min)]
-pub fn min_atomically<P, T>(target: &P, how: Synchronization, value: T) -> T;
+pub fn min_atomically<P, T>(target: &P, semantics: u32, value: T) -> T;
 
 #[intrinsic(atomic_max)]
-pub fn max_atomically<P, T>(target: &P, how: Synchronization, value: T) -> T;
+pub fn max_atomically<P, T>(target: &P, semantics: u32, value: T) -> T;
 
 #[intrinsic(atomic_and)]
-pub fn and_atomically<P, T>(target: &P, how: Synchronization, value: T) -> T;
+pub fn and_atomically<P, T>(target: &P, semantics: u32, value: T) -> T;
 
 #[intrinsic(atomic_or)]
-pub fn or_atomically<P, T>(target: &P, how: Synchronization, value: T) -> T;
+pub fn or_atomically<P, T>(target: &P, semantics: u32, value: T) -> T;
 
 #[intrinsic(atomic_xor)]
-pub fn xor_atomically<P, T>(target: &P, how: Synchronization, value: T) -> T;
+pub fn xor_atomically<P, T>(target: &P, semantics: u32, value: T) -> T;
 
 #[intrinsic(barrier_memory)]
 pub fn memory_barrier_of(scope: u32, semantics: u32);

@@ -38,7 +38,7 @@ impl<S, F: Format, U> AtomicTexel<Image<S, F, U>> {
         failure: AtomicOrdering,
     ) -> Result<F::Texel, F::Texel> {
         let old =
-            compare_exchange_atomically(self, ordered_for_both(success, failure), new, current);
+            compare_exchange_atomically(self, ordered(success) | ordered(failure), new, current);
         if old == current { Ok(old) } else { Err(old) }
     }
 
