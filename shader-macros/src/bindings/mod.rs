@@ -9,7 +9,7 @@ mod description;
 mod resources;
 mod specialization;
 
-use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
 use shader_frontend::attribute::ParameterAttributes;
 use shader_interface::Stage;
@@ -91,14 +91,12 @@ struct Parameter<'a> {
 }
 
 impl Parameter<'_> {
-    /// The name of its field. It counts as generated code, so that no lint is reported twice.
+    /// The name of its field. With the parameter's own span, rustc points at the field that is wrong.
     fn field(&self) -> Ident {
-        let Pat::Ident(pattern) = &*self.typed.pat else {
-            return format_ident!("parameter_{}", self.position);
-        };
-        let mut field = pattern.ident.clone();
-        field.set_span(Span::call_site().located_at(field.span()));
-        field
+        match &*self.typed.pat {
+            Pat::Ident(pattern) => pattern.ident.clone(),
+            _ => format_ident!("parameter_{}", self.position),
+        }
     }
 
     fn documentation(&self, what: &str) -> String {

@@ -34,26 +34,38 @@ arguments! {
     Handle, &mut T => Handle;
 }
 
-/// A field for the push constants that are the parameter of `P`: their value, or a reference to it.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` is not the type of these push constants",
-    label = "the shader's parameter is that of `{P}`"
-)]
+/// A field for the push constants that are the parameter of `P`.
 pub trait PushArgument<P> {
     /// The bytes of the value.
     fn bytes(&self) -> PushBytes<'_>;
 }
 
-#[diagnostic::do_not_recommend]
-impl<T> PushArgument<fn(&T)> for T {
+impl<X: PushValue<T>, T> PushArgument<fn(&T)> for X {
     fn bytes(&self) -> PushBytes<'_> {
-        PushBytes::of(self)
+        self.value_bytes()
+    }
+}
+
+/// What can be given for push constants of the type `T`: a value, or a reference to one.
+#[diagnostic::on_unimplemented(
+    message = "a `{Self}` was given for push constants of type `{T}`",
+    label = "expected `{T}` or `&{T}`"
+)]
+pub trait PushValue<T> {
+    /// The bytes of the value.
+    fn value_bytes(&self) -> PushBytes<'_>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T> PushValue<T> for T {
+    fn value_bytes(&self) -> PushBytes<'_> {
+        PushBytes::of::<T>(self)
     }
 }
 
 #[diagnostic::do_not_recommend]
-impl<T> PushArgument<fn(&T)> for &T {
-    fn bytes(&self) -> PushBytes<'_> {
+impl<T> PushValue<T> for &T {
+    fn value_bytes(&self) -> PushBytes<'_> {
         PushBytes::of::<T>(self)
     }
 }

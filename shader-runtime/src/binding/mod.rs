@@ -12,7 +12,7 @@ mod rules;
 
 use shader_interface::{Descriptor, Entry};
 
-pub use argument::{Argument, PushArgument, PushBytes};
+pub use argument::{Argument, PushArgument, PushBytes, PushValue};
 pub use container::ReadOnly;
 pub use rules::{ArrayElement, BufferClass, ElementOf, NeverWritten, ShapeOf};
 
