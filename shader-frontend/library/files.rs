@@ -13,6 +13,7 @@ pub const FILES: &[(&str, &str)] = files![
     "core/f32.rs",
     "core/f64.rs",
     "core/instructions.rs",
+    "core/intrinsics.rs",
     "core/iter/filters.rs",
     "core/iter/maps.rs",
     "core/iter/mod.rs",

@@ -1,7 +1,31 @@
 //! Compiles an entry point written in Rust to SPIR-V.
+//!
+//! Text goes in and plain data comes out: see [`Compiler`]. The phases, each of which knows only those before it:
+//! `outline` finds items, `syntax` parses and desugars them, `resolve` finds what names mean, `types`, `traits` and
+//! `infer` work out types, and `entry`, `layout` and `lower` build the IR. All but the last three run on demand.
 
 pub mod api;
 pub mod attribute;
 pub mod capabilities;
+mod compiler;
+mod entry;
+mod error;
 pub mod image_macro;
+mod infer;
+mod known;
+mod layout;
+mod lower;
 pub mod macro_rules;
+mod memo;
+mod outline;
+mod report;
+mod resolve;
+mod session;
+mod source;
+mod symbol;
+mod syntax;
+mod traits;
+mod types;
+
+pub use compiler::Compiler;
+pub use resolve::collect_export;

@@ -1,0 +1,104 @@
+//! The way from a [`Request`] to an [`Outcome`].
+
+use crate::api::{Compiled, CrateEnvironment, Diagnostic, Facts, Outcome, Request};
+use crate::capabilities::{self, Lowered};
+use crate::entry::{self, Entry};
+use crate::error::Error;
+use crate::report;
+use crate::resolve::DefinitionId;
+use crate::session::Session;
+use crate::source::{Snippet, SourceKind};
+
+/// Compiles entry points, and keeps what it read and inferred for the next one of the same crate.
+///
+/// Files are read once, so a caller that outlives an edit makes a new compiler. It recurses over the source, and so
+/// wants a large stack; inside a procedural macro it also needs `proc_macro2`'s fallback mode.
+#[derive(Default)]
+pub struct Compiler {
+    session: Option<Session>,
+}
+
+impl Compiler {
+    /// A compiler that has read nothing yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Compiles one entry point.
+    pub fn compile(&mut self, request: &Request) -> Outcome {
+        let session =
+            self.session.take().filter(|session| session.environment == request.environment);
+        let session = session.unwrap_or_else(|| Session::new(request.environment.clone()));
+        let text = Snippet::whole(request.entry.text.clone(), SourceKind::Entry);
+        session.begin(request);
+        let outcome = match session.locate_entry(&request.entry, &text).transpose() {
+            Some(located) => conclude(&session, request, located),
+            None => {
+                let detached = Session::new(CrateEnvironment {
+                    root_file: None,
+                    ..request.environment.clone()
+                });
+                detached.begin(request);
+                conclude(&detached, request, detached.place_detached_entry(&request.entry, &text))
+            }
+        };
+        // Whatever was looked up while a crate's source was missing may be wrong once it is there.
+        let is_reliable = !matches!(outcome, Outcome::NeedsCrate(_));
+        self.session = is_reliable.then_some(session);
+        outcome
+    }
+}
+
+impl Session {
+    fn begin(&self, request: &Request) {
+        self.exports
+            .borrow_mut()
+            .extend(request.exports.iter().map(|(path, answer)| (path.clone(), answer.clone())));
+        self.expanded_bytes.set(0);
+    }
+}
+
+fn conclude(session: &Session, request: &Request, entry: Result<DefinitionId, Error>) -> Outcome {
+    let compiled = entry
+        .map_err(|error| vec![report::diagnostic(&error)])
+        .and_then(|entry| compile(session, request, entry));
+    match (compiled, session.wanted_crate.take()) {
+        (_, Some(path)) => Outcome::NeedsCrate(path),
+        (Ok(compiled), None) => Outcome::Compiled(Box::new(compiled)),
+        (Err(diagnostics), None) => {
+            session.hoped_crate.take().map_or(Outcome::Failed(diagnostics), Outcome::NeedsCrate)
+        }
+    }
+}
+
+fn compile(
+    session: &Session,
+    request: &Request,
+    function: DefinitionId,
+) -> Result<Compiled, Vec<Diagnostic>> {
+    let lowered = entry::lower(session, function)
+        .map_err(|errors| errors.iter().map(report::diagnostic).collect::<Vec<_>>());
+    let Entry { module, function: built, origins, origin, attributes, interface, layouts } =
+        lowered?;
+    let name = attributes
+        .entry_point_name
+        .clone()
+        .unwrap_or_else(|| session.definition(function).name().to_string());
+    let lowered = Lowered {
+        module,
+        function: built,
+        name,
+        workgroup_size: interface.workgroup_size,
+        origin,
+        attributes: &attributes,
+    };
+    let finished = capabilities::compile(lowered, request.wants_ir_text, &origins)?;
+    Ok(Compiled {
+        words: finished.words,
+        interface,
+        requirements: finished.requirements,
+        ir_text: finished.ir_text,
+        warnings: finished.warnings,
+        facts: Facts { layouts, ..session.facts.borrow().clone() },
+    })
+}

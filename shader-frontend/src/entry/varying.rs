@@ -1,0 +1,314 @@
+//! Inputs and outputs. Each scalar, vector or array of those is a variable of its own, with a location.
+
+use shader_interface::{Stage, Varying};
+use shader_ir::spirv::StorageClass;
+use shader_ir::{self as ir, Scalar, TypeId};
+
+use super::Declarer;
+use crate::attribute::{Direction, ParameterAttributes};
+use crate::error::{Error, Result};
+use crate::known::Known;
+use crate::lower::{Flow, Place, Value, primitive_type};
+use crate::resolve::DefinitionId;
+use crate::source::Span;
+use crate::symbol::Symbol;
+use crate::types::{Head, ScalarType, Type};
+
+/// More locations than any device has.
+const MAXIMUM_LOCATIONS: u32 = 1024;
+
+/// Where an input comes from, or where an output goes.
+pub(super) enum Slot {
+    /// A variable. An output has the value that it gets if the shader leaves it alone.
+    Variable(Place, Option<Value>),
+    /// No variable: it reads as this, and what is written is dropped.
+    Constant(Value),
+    /// The parts of a struct, a tuple or an enum.
+    Fields(Vec<Slot>),
+    /// The elements of an array of structs.
+    Elements(Vec<Slot>),
+}
+
+/// The locations of the inputs, or of the outputs.
+#[derive(Default)]
+pub(super) struct Locations {
+    pub rows: Vec<Varying>,
+    next: u32,
+}
+
+/// The input or the output that is being declared.
+#[derive(Clone)]
+struct Site {
+    direction: Direction,
+    name: String,
+    /// What its fields inherit.
+    decorations: ir::Decorations,
+}
+
+impl Site {
+    fn part(&self, suffix: impl std::fmt::Display) -> Self {
+        Self { name: format!("{}{suffix}", self.name), ..self.clone() }
+    }
+}
+
+impl Declarer<'_> {
+    /// Declares a parameter or the result.
+    pub(super) fn varying(
+        &mut self,
+        direction: Direction,
+        ty: &Type,
+        attributes: &ParameterAttributes,
+        name: &str,
+        span: &Span,
+    ) -> Result<Slot> {
+        let site =
+            Site { direction, name: name.to_owned(), decorations: ir::Decorations::default() };
+        self.attributed(site, ty, attributes, self.function, span)
+    }
+
+    fn locations(&mut self, direction: Direction) -> &mut Locations {
+        if direction == Direction::Input { &mut self.inputs } else { &mut self.outputs }
+    }
+
+    fn attributed(
+        &mut self,
+        mut site: Site,
+        ty: &Type,
+        attributes: &ParameterAttributes,
+        scope: DefinitionId,
+        span: &Span,
+    ) -> Result<Slot> {
+        let decorations = &mut site.decorations;
+        decorations.interpolation =
+            attributes.interpolation.as_deref().copied().unwrap_or(decorations.interpolation);
+        decorations.sampling =
+            attributes.sampling.as_deref().copied().unwrap_or(decorations.sampling);
+        decorations.invariant |= attributes.invariant.is_some();
+        if let Some(builtin) = attributes.builtin() {
+            return self.builtin(builtin, site.direction, ty, &site.name, site.decorations);
+        }
+        if let Some(index) = &attributes.index {
+            decorations.index = Some(self.number(index, scope, span)?);
+            if decorations.index > Some(1) {
+                return Err(Error::new(
+                    &span.token(index.span()),
+                    "blending has only the sources 0 and 1",
+                )
+                .help("use `index = 1` for the second"));
+            }
+        }
+        if let Some(location) = &attributes.location {
+            self.locations(site.direction).next = self.number(location, scope, span)?;
+        } else if site.decorations.index == Some(1) && attributes.index.is_some() {
+            // The second source of a colour shares the location of the first, which it follows.
+            self.outputs.next = self.outputs.next.saturating_sub(1);
+        }
+        self.slot(&site, ty)
+    }
+
+    fn slot(&mut self, site: &Site, ty: &Type) -> Result<Slot> {
+        match ty.head() {
+            Head::Scalar(_) | Head::Vector => self.located(site, ty, ty),
+            Head::Array if ty.length().is_some_and(|length| length > MAXIMUM_LOCATIONS) => Err(too_many(site)),
+            Head::Array if ty.inner().lane().is_some() && ty.length() != Some(0) => self.located(site, ty, ty.inner()),
+            Head::Array => {
+                let elements = (0..ty.length().unwrap_or(0)).map(|index| self.slot(&site.part(format_args!("[{index}]")), ty.inner()));
+                elements.collect::<Result<_>>().map(Slot::Elements)
+            }
+            Head::Tuple | Head::Never => {
+                let fields = ty.arguments().iter().enumerate().map(|(index, field)| self.slot(&site.part(format_args!(".{index}")), field));
+                fields.collect::<Result<_>>().map(Slot::Fields)
+            }
+            Head::Data(id) if !self.is_handle(ty) && !self.session.is_marked(ty, "atomic") => self.data_slot(site, ty, id),
+            _ => Err(self.refuse_varying(site, ty, "pass numbers, vectors, or structs of those; a resource is a reference with a binding")),
+        }
+    }
+
+    fn refuse_varying(&self, site: &Site, ty: &Type, fix: &str) -> Error {
+        let role = if site.direction == Direction::Input { "an input" } else { "an output" };
+        Error::unplaced(format!(
+            "`{}` is `{}`, which cannot be {role}",
+            site.name,
+            self.session.display(ty)
+        ))
+        .help(fix)
+    }
+
+    fn data_slot(&mut self, site: &Site, ty: &Type, id: DefinitionId) -> Result<Slot> {
+        let declaration = self.session.declaration(id)?;
+        // This also refuses a type that holds itself.
+        self.lowerer.zero(ty)?;
+        if self.session.as_enum(ty).is_some() {
+            if declaration.variants().iter().any(|variant| !variant.fields.is_empty()) {
+                return Err(self.refuse_varying(
+                    site,
+                    ty,
+                    "use an enum without data, and pass the data beside it",
+                ));
+            }
+            let tag = self.slot(site, &Type::scalar(ScalarType::I32))?;
+            return Ok(Slot::Fields(
+                [tag]
+                    .into_iter()
+                    .chain(declaration.variants().iter().map(|_| Slot::Fields(Vec::new())))
+                    .collect(),
+            ));
+        }
+        let mut slots = Vec::new();
+        for (number, (field, field_type)) in declaration.variants()[0]
+            .fields
+            .iter()
+            .zip(self.lowerer.field_types(ty, 0)?)
+            .enumerate()
+        {
+            let site = match self.session.known_data(ty) {
+                Some(Known::MaybeUninit) => site.clone(),
+                _ if self.session.is_library(id) && field.name.as_str().ends_with("_axis") => {
+                    site.part(format_args!("[{number}]"))
+                }
+                _ => site.part(format_args!(".{}", field.name)),
+            };
+            let attributes = ParameterAttributes::parse(&field.attributes)
+                .and_then(|attributes| attributes.for_field(self.stage, site.direction));
+            slots.push(match attributes.map_err(|error| field.span.syntax_error(error))? {
+                Some(attributes) => self
+                    .attributed(site, &field_type, &attributes, id, &field.span)
+                    .map_err(|error| error.or_at(&field.span))?,
+                None => Slot::Constant(self.lowerer.zero(&field_type)?),
+            });
+        }
+        Ok(Slot::Fields(slots))
+    }
+
+    /// One variable of type `ty`, which is `element` or an array of it.
+    fn located(&mut self, site: &Site, ty: &Type, element: &Type) -> Result<Slot> {
+        self.check_lanes(site, element)?;
+        let primitive = primitive_type(element).unwrap_or(TypeId::F32);
+        let location = Some(self.locations(site.direction).next);
+        if ty.head() == Head::Array {
+            (0..ty.length().unwrap_or(0)).try_for_each(|index| {
+                self.take_location(&site.part(format_args!("[{index}]")), primitive)
+            })?;
+        } else {
+            self.take_location(site, primitive)?;
+        }
+        let zero = self.lowerer.zero(ty)?;
+        self.interface_variable(
+            &site.name,
+            site.direction,
+            zero,
+            ir::Decorations { location, ..site.decorations },
+        )
+    }
+
+    fn check_lanes(&self, site: &Site, ty: &Type) -> Result<()> {
+        let fix = match (ty.lane(), self.stage, site.direction) {
+            (_, Stage::Compute, _) => {
+                "a compute shader has no inputs or outputs besides builtins: use a storage buffer"
+            }
+            (Some(ScalarType::Bool), ..) => "use a `u32` that is 0 or 1",
+            (Some(ScalarType::I8 | ScalarType::U8 | ScalarType::Usize | ScalarType::Isize), ..) => {
+                "use a 32-bit integer"
+            }
+            (
+                Some(ScalarType::I64 | ScalarType::U64 | ScalarType::F64),
+                Stage::Fragment,
+                Direction::Output,
+            ) => "no attachment has 64-bit channels: use 32 bits",
+            _ => return Ok(()),
+        };
+        Err(self.refuse_varying(site, ty, fix))
+    }
+
+    fn take_location(&mut self, site: &Site, ty: TypeId) -> Result<()> {
+        let width =
+            |row: &Varying| if row.scalar.bits() == 64 && row.components > 2 { 2 } else { 1 };
+        let locations = self.locations(site.direction);
+        if locations.next >= MAXIMUM_LOCATIONS {
+            return Err(too_many(site));
+        }
+        let name = Symbol::new(&site.name).as_str();
+        let (location, index) = (locations.next, site.decorations.index.unwrap_or(0));
+        let row = Varying {
+            name,
+            location,
+            scalar: ty.lane().unwrap_or(Scalar::F32),
+            components: ty.lanes(),
+            index,
+        };
+        let overlaps = |other: &&Varying| {
+            other.index == index
+                && other.location < location + width(&row)
+                && location < other.location + width(other)
+        };
+        if let Some(other) = locations.rows.iter().find(overlaps) {
+            return Err(Error::unplaced(format!("`{name}` and `{}` both have location {}", other.name, location.max(other.location)))
+                .help("give it a free location, or leave `location` out; matrices and arrays take one for each column or element"));
+        }
+        locations.next += width(&row);
+        locations.rows.push(row);
+        Ok(())
+    }
+
+    /// A variable for values like `initial`, which an output holds until the shader writes it.
+    pub(super) fn interface_variable(
+        &mut self,
+        name: &str,
+        direction: Direction,
+        initial: Value,
+        decorations: ir::Decorations,
+    ) -> Result<Slot> {
+        let memory = self
+            .lowerer
+            .flattening(&initial)
+            .ok_or_else(|| Error::internal("an input without a type"))?;
+        let class =
+            if direction == Direction::Input { StorageClass::Input } else { StorageClass::Output };
+        let global = self.global(name, class, memory.ty, decorations);
+        Ok(Slot::Variable(
+            Place::memory(global, memory.layout),
+            (direction == Direction::Output).then_some(initial),
+        ))
+    }
+
+    /// The value of an input, or the one that an output starts with.
+    pub(super) fn read_slot(&mut self, slot: &Slot) -> Flow<Value> {
+        let mut each = |slots: &[Slot]| {
+            slots.iter().map(|slot| self.read_slot(slot)).collect::<Flow<Vec<_>>>()
+        };
+        match slot {
+            Slot::Variable(_, Some(value)) | Slot::Constant(value) => Ok(value.clone()),
+            Slot::Variable(place, None) => self.lowerer.load(place),
+            Slot::Fields(fields) => each(fields).map(Value::fields),
+            Slot::Elements(elements) => {
+                each(elements).and_then(|elements| self.lowerer.array(elements))
+            }
+        }
+    }
+
+    pub(super) fn write_slot(&mut self, slot: &Slot, value: &Value) -> Flow<()> {
+        match slot {
+            Slot::Variable(place, _) => self.lowerer.store(place, value),
+            Slot::Constant(_) => Ok(()),
+            Slot::Fields(fields) => fields
+                .iter()
+                .zip(value.parts())
+                .try_for_each(|(field, part)| self.write_slot(field, part)),
+            Slot::Elements(elements) => {
+                let array = self.lowerer.freeze(value.clone())?;
+                elements.iter().enumerate().try_for_each(|(index, slot)| {
+                    let element = self
+                        .lowerer
+                        .field(&array, index)
+                        .and_then(|element| self.lowerer.load(&element))?;
+                    self.write_slot(slot, &element)
+                })
+            }
+        }
+    }
+}
+
+fn too_many(site: &Site) -> Error {
+    Error::unplaced(format!("`{}` goes past the last location of any device", site.name))
+        .help("pass large data in a buffer")
+}

@@ -1,0 +1,83 @@
+//! Why a shader is refused.
+
+use std::rc::Rc;
+
+use crate::source::Span;
+
+/// The result of any phase.
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// A refusal, with the way that led to it. It is cheap to clone, since failures are cached like results.
+#[derive(Clone)]
+pub(crate) struct Error(Rc<Details>);
+
+/// What an [`Error`] holds.
+#[derive(Clone)]
+pub(crate) struct Details {
+    /// The cause, in the user's terms.
+    pub message: String,
+    /// What to do about it.
+    pub help: Option<String>,
+    /// The offending token, then each use that leads there, ending in the entry point.
+    pub trail: Vec<Span>,
+}
+
+impl Error {
+    /// A refusal at `span`.
+    pub fn new(span: &Span, message: impl Into<String>) -> Self {
+        Self::unplaced(message).via(span)
+    }
+
+    /// A refusal whose position is the first use that passes it on with [`Error::via`].
+    pub fn unplaced(message: impl Into<String>) -> Self {
+        Self(Rc::new(Details { message: message.into(), help: None, trail: Vec::new() }))
+    }
+
+    /// A state that a program which rustc accepts should never lead to.
+    pub fn internal(what: &str) -> Self {
+        Self::unplaced(format!("the shader compiler met {what}")).help(
+            "if rustc accepts this code, this is a bug in the `shader` crate: please report it",
+        )
+    }
+
+    /// Adds the fix.
+    #[must_use]
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        Rc::make_mut(&mut self.0).help = Some(help.into());
+        self
+    }
+
+    /// Records that the use at `span` led to this error.
+    #[must_use]
+    pub fn via(mut self, span: &Span) -> Self {
+        Rc::make_mut(&mut self.0).trail.push(span.clone());
+        self
+    }
+
+    /// Gives the error a position if it has none yet.
+    #[must_use]
+    pub fn or_at(self, span: &Span) -> Self {
+        if self.0.trail.is_empty() { self.via(span) } else { self }
+    }
+
+    /// The message, the fix and the positions.
+    pub fn details(&self) -> &Details {
+        &self.0
+    }
+}
+
+/// Adds a step to the trail of a failed result.
+pub(crate) trait Via {
+    /// Records that the use at `span` led to the error, if there is one.
+    #[must_use]
+    fn via(self, span: &Span) -> Self;
+}
+
+impl<T> Via for Result<T> {
+    fn via(self, span: &Span) -> Self {
+        match self {
+            Err(error) => Err(error.via(span)),
+            success => success,
+        }
+    }
+}

@@ -1,0 +1,275 @@
+//! Sizes, alignments and offsets on the host. rustc is made to assert them, so a wrong one cannot go unnoticed.
+
+use shader_interface::Scalar;
+
+use crate::api::FieldOffset;
+use crate::error::{Error, Result};
+use crate::known::Known;
+use crate::resolve::{DefinitionId, Visibility};
+use crate::session::Session;
+use crate::symbol::Symbol;
+use crate::types::{Head, ScalarType, Type};
+
+/// How deep types may nest. Only a type that holds itself gets there.
+const MAXIMUM_DEPTH: usize = 200;
+
+/// A type's bytes on the host.
+pub(crate) struct HostType {
+    /// Its size; if it ends in a slice, where that starts.
+    pub size: u32,
+    /// Its alignment.
+    pub alignment: u32,
+    /// What it is made of.
+    pub kind: HostKind,
+}
+
+/// What a [`HostType`] is made of.
+pub(crate) enum HostKind {
+    /// This many lanes, 1 for a scalar.
+    Lanes(Scalar, u32),
+    /// An enum without data: its tag's type, and how many variants it has.
+    Enum(Scalar, usize),
+    /// Fields in order, and whether they are the columns of one of glam's matrices.
+    Struct(Vec<HostField>, bool),
+    /// Elements, and how many unless it is a slice.
+    Array(Box<HostType>, Option<u32>),
+}
+
+/// A field of a struct on the host.
+pub(crate) struct HostField {
+    /// Its name.
+    pub name: Symbol,
+    /// Where it starts.
+    pub offset: u32,
+    /// Its type.
+    pub ty: HostType,
+    /// Who may name it. Nobody is asked about the fields of the library's types.
+    visibility: Option<Visibility>,
+}
+
+impl HostType {
+    /// The bytes of its widest scalar.
+    pub fn widest_scalar(&self) -> u32 {
+        match &self.kind {
+            HostKind::Lanes(scalar, _) | HostKind::Enum(scalar, _) => scalar.bits() / 8,
+            HostKind::Struct(fields, _) => {
+                fields.iter().map(|field| field.ty.widest_scalar()).max().unwrap_or(1)
+            }
+            HostKind::Array(element, _) => element.widest_scalar(),
+        }
+    }
+
+    /// The distance between the elements of the slice that it is or ends in.
+    pub fn slice_stride(&self) -> Option<u32> {
+        match &self.kind {
+            HostKind::Array(element, None) => Some(element.size),
+            HostKind::Struct(fields, _) => fields.last()?.ty.slice_stride(),
+            _ => None,
+        }
+    }
+}
+
+/// Walks a type, and keeps the way to the current field for messages.
+struct Walker<'a> {
+    session: &'a Session,
+    /// Whether the bytes are exchanged with a GPU, and not only counted.
+    is_shared: bool,
+    fields: Vec<String>,
+}
+
+impl Session {
+    /// The layout of a type on the host. With `is_shared`, it also has to mean the same on the GPU.
+    pub fn host_type(&self, ty: &Type, is_shared: bool) -> Result<HostType> {
+        Walker { session: self, is_shared, fields: Vec::new() }.walk(ty)
+    }
+
+    /// Whether an atomic is part of a type, so that a shared reference to it allows writes.
+    pub fn holds_atomics(&self, ty: &Type) -> Result<bool> {
+        let (mut pending, mut seen) = (vec![ty.clone()], Vec::new());
+        while let Some(ty) = pending.pop() {
+            if self.is_marked(&ty, "atomic") {
+                return Ok(true);
+            }
+            match ty.head() {
+                _ if seen.contains(&ty) || seen.len() > MAXIMUM_DEPTH * MAXIMUM_DEPTH => continue,
+                Head::Array | Head::Slice => pending.push(ty.inner().clone()),
+                Head::Data(_) | Head::Tuple => {
+                    for field in self.field_types(&ty, 0)? {
+                        pending.push(self.concrete(&field)?);
+                    }
+                }
+                _ => continue,
+            }
+            seen.push(ty);
+        }
+        Ok(false)
+    }
+
+    /// The offsets of the fields of a type that code in `viewer` can name, however deep.
+    pub fn visible_offsets(&self, ty: &HostType, viewer: DefinitionId) -> Vec<FieldOffset> {
+        let HostKind::Struct(fields, _) = &ty.kind else { return Vec::new() };
+        let mut offsets = Vec::new();
+        for field in fields.iter().filter(|field| {
+            field.visibility.is_some_and(|visibility| self.is_visible(visibility, viewer))
+        }) {
+            offsets.push(FieldOffset { path: vec![field.name.to_string()], offset: field.offset });
+            for mut inner in self.visible_offsets(&field.ty, viewer) {
+                inner.path.insert(0, field.name.to_string());
+                offsets.push(FieldOffset { offset: field.offset + inner.offset, ..inner });
+            }
+        }
+        offsets
+    }
+}
+
+impl Walker<'_> {
+    fn refuse(&self, ty: &Type, problem: &str, fix: &str) -> Error {
+        let ty = self.session.display(ty);
+        let subject = match self.fields.as_slice() {
+            [] => format!("`{ty}`"),
+            [.., field] => format!("the field `{field}` is `{ty}`, which"),
+        };
+        Error::unplaced(format!("{subject} {problem}")).help(fix)
+    }
+
+    fn walk(&mut self, ty: &Type) -> Result<HostType> {
+        match (ty.head(), ty.lane()) {
+            (_, Some(ScalarType::Bool)) if self.is_shared => {
+                Err(self.refuse(ty, "has no size on a GPU", "use a `u32` that is 0 or 1"))
+            }
+            (_, Some(ScalarType::Usize | ScalarType::Isize)) => Err(self.refuse(
+                ty,
+                "has 32 bits in a shader but not on the host",
+                "use `u32` or `i32`",
+            )),
+            (head, Some(lane)) => {
+                let (width, lanes) = (lane.on_gpu().bits().div_ceil(8), ty.length().unwrap_or(1));
+                let is_simd = head == Head::Vector && ty.arguments()[2].number() == Some(1);
+                let (size, alignment) = if is_simd { (16, 16) } else { (width * lanes, width) };
+                Ok(HostType { size, alignment, kind: HostKind::Lanes(lane.on_gpu(), lanes) })
+            }
+            (Head::Array | Head::Slice, _) => {
+                let element = self.walk(ty.inner())?;
+                let size = element
+                    .size
+                    .checked_mul(ty.length().unwrap_or(0))
+                    .ok_or_else(|| self.too_large(ty))?;
+                Ok(HostType {
+                    size,
+                    alignment: element.alignment,
+                    kind: HostKind::Array(Box::new(element), ty.length()),
+                })
+            }
+            (Head::Data(id), _) => self.data(ty, id),
+            (Head::Tuple, _) if ty.arguments().is_empty() => {
+                Ok(HostType { size: 0, alignment: 1, kind: HostKind::Struct(Vec::new(), false) })
+            }
+            (Head::Tuple, _) => Err(self.refuse(
+                ty,
+                "has no fixed order of its fields",
+                "use a `#[repr(C)]` struct",
+            )),
+            _ => {
+                Err(self.refuse(ty, "has no bytes that a GPU could use", "store an index instead"))
+            }
+        }
+    }
+
+    fn too_large(&self, ty: &Type) -> Error {
+        self.refuse(ty, "is too large for a shader", "keep it under 4 GiB, and its nesting shallow")
+    }
+
+    fn data(&mut self, ty: &Type, id: DefinitionId) -> Result<HostType> {
+        let (session, declaration) = (self.session, self.session.declaration(id)?);
+        if session.is_marked(ty, "handle")
+            || matches!(session.known_data(ty), Some(Known::TypedBuffer | Known::RuntimeArray))
+        {
+            return Err(self.refuse(
+                ty,
+                "is a descriptor, and cannot be inside a buffer",
+                "make it a parameter of its own",
+            ));
+        }
+        let hints = session.attributes(id).entries("repr");
+        let has_hint = |name: &str| hints.iter().any(|hint| hint.path == name);
+        let number = |name: &str| {
+            hints
+                .iter()
+                .find(|hint| hint.path == name)
+                .map(|hint| hint.arguments.parse::<u32>().unwrap_or(1))
+        };
+        if session.as_enum(ty).is_some() {
+            let tag = session.tag_type(id).or(has_hint("C").then_some(ScalarType::I32));
+            let has_data = declaration.variants().iter().any(|variant| !variant.fields.is_empty());
+            let Some(tag) = tag.filter(|_| !has_data && number("align").is_none()) else {
+                return Err(self.refuse(
+                    ty,
+                    "has no fixed layout",
+                    "use an enum without data and with `#[repr(u32)]`, or a `#[repr(C)]` struct",
+                ));
+            };
+            let stored = self.walk(&Type::scalar(tag))?;
+            return Ok(HostType {
+                kind: HostKind::Enum(tag.on_gpu(), declaration.variants().len()),
+                ..stored
+            });
+        }
+        if !has_hint("C")
+            && !has_hint("transparent")
+            && !declaration.variants()[0].fields.is_empty()
+        {
+            let error =
+                self.refuse(ty, "has no fixed order of its fields", "add `#[repr(C)]` to it");
+            return Err(error.via(&session.definition(id).span()));
+        }
+        self.structure(ty, id, number("packed").unwrap_or(u32::MAX), number("align").unwrap_or(1))
+    }
+
+    fn structure(
+        &mut self,
+        ty: &Type,
+        id: DefinitionId,
+        packing: u32,
+        mut alignment: u32,
+    ) -> Result<HostType> {
+        if self.fields.len() > MAXIMUM_DEPTH {
+            return Err(self.too_large(ty));
+        }
+        let (session, declaration) = (self.session, self.session.declaration(id)?);
+        let (mut fields, mut size, name) = (Vec::new(), 0_u32, session.definition(id).name());
+        for (field, field_type) in
+            declaration.variants()[0].fields.iter().zip(session.field_types(ty, 0)?)
+        {
+            self.fields.push(format!("{name}::{}", field.name));
+            let field_type = session.concrete(&field_type)?;
+            let host = self.walk(&field_type).map_err(|error| error.or_at(&field.span))?;
+            let offset = size
+                .checked_next_multiple_of(host.alignment.min(packing))
+                .ok_or_else(|| self.too_large(ty))?;
+            if self.is_shared && packing < host.widest_scalar() {
+                return Err(self
+                    .refuse(&field_type, "may not be aligned in a packed struct", "drop `packed`")
+                    .via(&field.span));
+            }
+            self.fields.pop();
+            size = offset
+                .checked_add(host.size)
+                .filter(|size| *size < u32::MAX / 2)
+                .ok_or_else(|| self.too_large(ty))?;
+            alignment = alignment.max(host.alignment.min(packing));
+            fields.push(HostField {
+                name: field.name,
+                offset,
+                ty: host,
+                visibility: Some(field.visibility).filter(|_| !session.is_library(id)),
+            });
+        }
+        let is_matrix = session.is_library(id) && name.as_str().starts_with("Matrix");
+        let host = HostType { size, alignment, kind: HostKind::Struct(fields, is_matrix) };
+        Ok(if host.slice_stride().is_some() {
+            host
+        } else {
+            HostType { size: size.next_multiple_of(alignment), ..host }
+        })
+    }
+}

@@ -1,0 +1,98 @@
+//! The intrinsics that the library's own types are built on.
+
+use shader_ir::{self as ir, Op};
+
+use super::Call;
+use crate::error::Error;
+use crate::infer::swizzle_lanes;
+use crate::lower::{Flow, Lowerer, Place, Value, primitive_type};
+
+impl Lowerer<'_> {
+    pub(super) fn basic_intrinsic(&mut self, call: &Call<'_>) -> Flow<Value> {
+        let primitive = || primitive_type(call.result).ok_or_else(|| call.unknown());
+        let subject = || call.instance.arguments.first().ok_or_else(|| call.unknown());
+        Ok(Value::Plain(match (call.name, call.arguments) {
+            ("swizzle", _) => self.swizzle(call)?,
+            ("cast", [value]) => {
+                return self.cast(value.clone(), &self.parameter_type(call, 0)?, call.result);
+            }
+            ("splat", [value]) => self.widened(value.plain()?, primitive()?),
+            ("lane", [vector, index]) => {
+                let lane =
+                    self.element(&Place::Frozen(vector.clone()), index.plain()?, call.result)?;
+                return self.load(&lane);
+            }
+            ("vector_from_array", [Value::Array(array, _)]) => {
+                let lanes = self.parts_of(*array);
+                self.operation(Op::Construct, &lanes, primitive()?)
+            }
+            ("vector_to_array", [vector]) => {
+                let lanes = self.parts_of(vector.plain()?);
+                return self.array(lanes.into_iter().map(Value::Plain).collect());
+            }
+            ("slice_length", [slice]) => self.length(slice.referent()?)?,
+            ("element_unchecked", [slice, index]) if self.checks_everything => {
+                return self
+                    .element(slice.referent()?, index.plain()?, call.result.inner())
+                    .map(Value::reference);
+            }
+            ("element_unchecked", [slice, index]) => {
+                return self
+                    .element_unchecked(slice.referent()?, index.plain()?)
+                    .map(Value::reference);
+            }
+            ("subslice_unchecked", [slice, start, length]) if self.checks_everything => {
+                let end = self.combine(Op::Add, start.plain()?, length.plain()?);
+                return self.subslice(slice.referent()?, start.plain()?, end).map(Value::reference);
+            }
+            ("subslice_unchecked", [slice, start, length]) => {
+                return self
+                    .subslice_unchecked(slice.referent()?, start.plain()?, length.plain()?)
+                    .map(Value::reference);
+            }
+            ("read", [reference]) => return self.load(reference.referent()?),
+            ("zeroed", []) => return Ok(self.zero(call.result)?),
+            ("byte_size", []) => self.module.u32(self.session.host_type(subject()?, false)?.size),
+            ("byte_alignment", []) => {
+                self.module.u32(self.session.host_type(subject()?, false)?.alignment)
+            }
+            ("bit_width", []) => {
+                self.module.u32(subject()?.lane().ok_or_else(|| call.unknown())?.on_gpu().bits())
+            }
+            ("is_constant", [value]) => {
+                ir::Value::bool(value.leaves().iter().all(|leaf| leaf.is_constant()))
+            }
+            ("uncontracted", [value]) => {
+                self.builder.mark_no_contraction(value.plain()?);
+                value.plain()?
+            }
+            ("discriminant_of", [reference]) => self.load_tag(reference.referent()?)?,
+            ("refuse", [Value::Reference(reason)]) => {
+                let Place::Text(reason) = &**reason else { return Err(call.unknown().into()) };
+                return Err(Error::unplaced(&**reason).into());
+            }
+            _ => return Err(call.unknown().into()),
+        }))
+    }
+
+    fn parts_of(&mut self, whole: ir::Value) -> Vec<ir::Value> {
+        let count = self.module.part_count(self.ir_type(whole)).unwrap_or(0);
+        (0..count).map(|index| self.builder.extract(&mut self.module, whole, index)).collect()
+    }
+
+    fn swizzle(&mut self, call: &Call<'_>) -> Flow<ir::Value> {
+        let lanes =
+            swizzle_lanes(self.session.definition(call.instance.definition).name().as_str());
+        let (lanes, ty) = lanes.zip(primitive_type(call.result)).ok_or_else(|| call.unknown())?;
+        let mut operands = vec![call.arguments[0].plain()?];
+        let Some(part) = call.arguments.get(1) else {
+            operands.extend(lanes.iter().map(|lane| self.module.u32(*lane)));
+            return Ok(self.operation(Op::Shuffle, &operands, ty));
+        };
+        let mut all = self.parts_of(operands[0]);
+        for (lane, value) in lanes.iter().zip(self.parts_of(part.plain()?)) {
+            all[*lane as usize] = value;
+        }
+        Ok(self.operation(Op::Construct, &all, ty))
+    }
+}

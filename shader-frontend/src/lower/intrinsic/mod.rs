@@ -1,0 +1,46 @@
+//! The library functions that are marked `#[intrinsic(name)]`. The first word of a name picks its file.
+
+mod basic;
+
+use super::{Flow, Lowerer, Value};
+use crate::error::{Error, Result};
+use crate::types::{Instance, Type};
+
+/// A call of an intrinsic.
+pub(super) struct Call<'a> {
+    /// The name in its attribute.
+    pub name: &'a str,
+    /// The function, with fully known generic arguments: those of its `impl`, then its own.
+    pub instance: &'a Instance,
+    /// The arguments, with `self` first.
+    pub arguments: &'a [Value],
+    /// The result type.
+    pub result: &'a Type,
+}
+
+impl Call<'_> {
+    /// The error for a name that nothing implements.
+    fn unknown(&self) -> Error {
+        Error::internal(&format!("the unknown intrinsic `{}`", self.name))
+    }
+}
+
+impl Lowerer<'_> {
+    pub(super) fn intrinsic(
+        &mut self,
+        name: &str,
+        instance: &Instance,
+        arguments: &[Value],
+        result: &Type,
+    ) -> Flow<Value> {
+        let call = Call { name, instance, arguments, result };
+        self.has_barrier |= name.starts_with("barrier");
+        self.basic_intrinsic(&call)
+    }
+
+    /// The fully known type of one of a call's parameters.
+    fn parameter_type(&self, call: &Call<'_>, index: usize) -> Result<Type> {
+        let signature = self.session.signature(call.instance.definition)?;
+        self.session.concrete(&signature.parameters[index].substitute(&call.instance.arguments))
+    }
+}

@@ -1,0 +1,252 @@
+//! The crate-wide tables: `impl` blocks, members by name, and the library's flat namespace.
+
+use std::rc::Rc;
+
+use super::table::NameTable;
+use super::{CrateId, Definition, DefinitionId, Namespace, Target};
+use crate::error::{Error, Result};
+use crate::known::Known;
+use crate::outline::scanner::{Scanner, TokenKind};
+use crate::outline::{ItemKind, attributes};
+use crate::session::Session;
+use crate::source::{Snippet, Source, SourceKind};
+use crate::symbol::{Symbol, digest};
+
+/// What has been found anywhere in one crate.
+#[derive(Default)]
+pub(super) struct Index {
+    /// Each file, with the scope that it fills.
+    pub files: Vec<(Rc<Source>, DefinitionId)>,
+    /// The `macro_rules!` items.
+    pub macros: NameTable,
+    /// The modules and `const _` items whose contents are not listed yet.
+    unvisited: Vec<DefinitionId>,
+    /// The `impl` blocks and traits whose members are not in `members` yet.
+    unlisted: Vec<DefinitionId>,
+    /// The `impl` blocks of traits, by the trait's name as written.
+    implementations: NameTable,
+    /// The members of traits and of inherent `impl` blocks.
+    members: NameTable,
+    /// The `impl` blocks and traits of the library that list `unsupported_members`.
+    incomplete: Vec<DefinitionId>,
+    /// The names after `as` in imports, under which any trait may be implemented. The empty name is a macro's path.
+    renames: Vec<u64>,
+    /// The public items of the library, which its own code finds without imports.
+    flat: NameTable,
+}
+
+impl Session {
+    pub(super) fn add_to_index(&self, definition: &Definition) {
+        let owner = self.crate_of(definition.owner);
+        let mut index = owner.index.borrow_mut();
+        let (id, item, text) = (definition.id, &definition.item, &*definition.source.text);
+        match (item.kind, &item.trait_name) {
+            (ItemKind::Impl, Some(name)) => {
+                index.implementations.insert(digest(text[name.clone()].as_bytes()), id)
+            }
+            (ItemKind::Impl | ItemKind::Trait, _) => index.unlisted.push(id),
+            (ItemKind::Module, _) => index.unvisited.push(id),
+            (ItemKind::Constant, _) if &text[item.name.clone()] == "_" => index.unvisited.push(id),
+            (ItemKind::Macro, _) => index.macros.insert(item.digest, id),
+            (ItemKind::Use, _) => index.renames.extend(renames(definition)),
+            _ => {}
+        }
+        if definition.is_library() && item.visibility.start < item.visibility.end {
+            index.flat.insert(item.digest, id);
+        }
+    }
+
+    /// Lists the items of every module of a crate.
+    pub(super) fn visit_crate(&self, id: CrateId) {
+        let owner = self.crate_of(id);
+        if self.scope(owner.root).is_err() {
+            return;
+        }
+        loop {
+            let Some(next) = owner.index.borrow_mut().unvisited.pop() else { return };
+            let definition = self.definition(next);
+            if definition.item.kind == ItemKind::Module {
+                // A module that cannot be read reports that when a path leads into it.
+                let _ = self.scope(next);
+            } else if let Some(block) =
+                first_block(&definition.snippet(definition.item.header.clone()))
+            {
+                self.host_block(next, &block);
+            }
+        }
+    }
+
+    /// The library, and with `users` also every other crate that has been reached.
+    fn searched_crates(&self, users: bool) -> impl Iterator<Item = CrateId> + use<> {
+        (0..if users { self.crates.borrow().len() } else { 1 }).map(CrateId)
+    }
+
+    /// The members called `name` of all traits and inherent `impl` blocks, with `users` also outside the library.
+    pub fn members_named(&self, name: Symbol, users: bool) -> Vec<DefinitionId> {
+        let mut found = Vec::new();
+        for id in self.searched_crates(users) {
+            self.list_members(id);
+            found.extend(self.crate_of(id).index.borrow().members.get(name.digest()));
+        }
+        found
+    }
+
+    fn list_members(&self, id: CrateId) {
+        self.visit_crate(id);
+        let owner = self.crate_of(id);
+        let containers = std::mem::take(&mut owner.index.borrow_mut().unlisted);
+        for container in containers {
+            let members = self.members(container);
+            let (mut index, definitions) = (owner.index.borrow_mut(), self.definitions.borrow());
+            for member in members.iter() {
+                index.members.insert(definitions[member.0].item.digest, *member);
+            }
+            if id.is_library() && !definitions[container.0].item.attributes.is_empty() {
+                index.incomplete.push(container);
+            }
+        }
+    }
+
+    /// The library's `impl` blocks and traits whose real counterpart has a member `name` that they lack.
+    pub fn containers_lacking(&self, name: Symbol) -> Vec<DefinitionId> {
+        let mut containers = self.crate_of(CrateId::LIBRARY).index.borrow().incomplete.clone();
+        containers.retain(|container| {
+            let attributes = self.attributes(*container);
+            let mut lists =
+                attributes.all().iter().filter(|attribute| attribute.path == "unsupported_members");
+            lists.any(|list| {
+                list.arguments.contains(name.as_str())
+                    && attributes::list(&list.arguments).contains(&name.as_str())
+            })
+        });
+        containers
+    }
+
+    /// The `impl` blocks that may be of this trait, the library's first; with `users` also those outside it.
+    pub fn implementations_of(&self, implemented: DefinitionId, users: bool) -> Vec<DefinitionId> {
+        let name = self.definition(implemented).item.digest;
+        let mut found = Vec::new();
+        for id in self.searched_crates(users) {
+            self.visit_crate(id);
+            let owner = self.crate_of(id);
+            let index = owner.index.borrow();
+            found.extend(index.implementations.get(name));
+            if !id.is_library() {
+                for other in
+                    index.renames.iter().chain([&digest(b"")]).filter(|other| **other != name)
+                {
+                    let renamed = index.implementations.get(*other).into_iter();
+                    found.extend(
+                        renamed.filter(|candidate| !found.contains(candidate)).collect::<Vec<_>>(),
+                    );
+                }
+            }
+        }
+        found
+    }
+
+    /// Whether some import gives an item this name with `as`.
+    pub(super) fn is_a_rename(&self, name: Symbol) -> bool {
+        self.crates
+            .borrow()
+            .iter()
+            .any(|known| known.index.borrow().renames.contains(&name.digest()))
+    }
+
+    /// The member of an `impl` or a trait that is called `name` and is a type, or is not one.
+    pub fn member_of(
+        &self,
+        container: DefinitionId,
+        name: Symbol,
+        namespace: Namespace,
+    ) -> Option<DefinitionId> {
+        let members = self.members(container);
+        let definitions = self.definitions.borrow();
+        members.iter().copied().find(|member| {
+            let item = &definitions[member.0].item;
+            item.digest == name.digest()
+                && matches!(item.kind, ItemKind::Alias) == (namespace == Namespace::Type)
+        })
+    }
+
+    /// Adds a member to one of the library's traits.
+    pub fn add_library_member(
+        &self,
+        container: DefinitionId,
+        text: String,
+    ) -> Option<DefinitionId> {
+        let text = Snippet::whole(text, SourceKind::Library);
+        let item = crate::outline::skim(text.text(), text.range.clone()).pop()?;
+        let name = item.digest;
+        let id = self.define(&self.definition(container), &text.source, item, 0);
+        self.crate_of(CrateId::LIBRARY).index.borrow_mut().members.insert(name, id);
+        Some(id)
+    }
+
+    /// The public item of the library that is called `name`, in whichever module.
+    pub fn library_item(&self, name: Symbol, namespace: Namespace) -> Option<DefinitionId> {
+        self.visit_crate(CrateId::LIBRARY);
+        let found = self.crate_of(CrateId::LIBRARY).index.borrow().flat.get(name.digest());
+        found.into_iter().find(|id| Target::fits(&self.definition(*id), namespace))
+    }
+
+    /// The library's function called `name`.
+    pub fn library_function(&self, name: &str) -> Result<DefinitionId> {
+        self.library_item(Symbol::new(name), Namespace::Value).ok_or_else(|| missing(name))
+    }
+
+    /// A library item that the compiler refers to.
+    pub fn known(&self, known: Known) -> Result<DefinitionId> {
+        if let Some(id) = self.known[known as usize].get() {
+            return Ok(*id);
+        }
+        let id = self
+            .library_item(Symbol::new(known.name()), Namespace::Type)
+            .ok_or_else(|| missing(known.name()))?;
+        Ok(*self.known[known as usize].get_or_init(|| id))
+    }
+
+    /// A member of a library trait that the compiler refers to.
+    pub fn known_member(
+        &self,
+        known: Known,
+        name: &str,
+        namespace: Namespace,
+    ) -> Result<DefinitionId> {
+        self.member_of(self.known(known)?, Symbol::new(name), namespace)
+            .ok_or_else(|| missing(name))
+    }
+}
+
+fn missing(name: &str) -> Error {
+    Error::internal(&format!("a library without `{name}`"))
+}
+
+/// The digests of the names that follow `as` in an import.
+fn renames(import: &Definition) -> Vec<u64> {
+    let text = &*import.source.text;
+    let (mut found, mut groups) = (Vec::new(), vec![import.item.header.clone()]);
+    while let Some(group) = groups.pop() {
+        let mut scanner = Scanner::new(text, group);
+        loop {
+            let token = scanner.take();
+            match (token.kind, scanner.bytes(token)) {
+                (TokenKind::End, _) => break,
+                (TokenKind::Group(_), _) => groups.push(token.inside()),
+                (_, b"as") => {
+                    found.push(Symbol::new(&text[scanner.take().range()]).unmarked().digest())
+                }
+                _ => {}
+            }
+        }
+    }
+    found
+}
+
+/// What is inside the first pair of braces of `text`.
+fn first_block(text: &Snippet) -> Option<Snippet> {
+    let mut scanner = Scanner::new(&text.source.text, text.range.clone());
+    let mut tokens =
+        std::iter::repeat_with(|| scanner.take()).take_while(|token| token.kind != TokenKind::End);
+    tokens.find(|token| token.kind == TokenKind::Group(b'{')).map(|token| text.at(token.inside()))
+}

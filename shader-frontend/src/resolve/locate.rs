@@ -1,0 +1,224 @@
+//! Places an entry point in its crate's module tree.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use super::{CrateId, Definition, DefinitionId, Namespace, Target};
+use crate::api::{EntrySource, SourceLocation};
+use crate::error::{Error, Result};
+use crate::macro_rules::MARK;
+use crate::outline::scanner::{Scanner, TokenKind};
+use crate::outline::{self, Item, ItemKind};
+use crate::session::Session;
+use crate::source::{Snippet, Source, SourceKind};
+use crate::symbol::Symbol;
+
+/// Where an entry point stands: its scope, and its position there.
+type Place = (DefinitionId, usize);
+
+impl Session {
+    /// Defines the entry point from its own tokens, inside the scope that holds it on disk. Gives `None` if it is not
+    /// where rustc says, as in some doctests.
+    pub fn locate_entry(
+        &self,
+        entry: &EntrySource,
+        text: &Snippet,
+    ) -> Result<Option<DefinitionId>> {
+        let item = function_in(text)?;
+        let Some(location) = entry.stamped_out.as_ref().or(entry.location.as_ref()) else {
+            return Ok(None);
+        };
+        let Some((source, scope)) = self.mounted_file(&location.file)? else { return Ok(None) };
+        let Some(offset) = offset_of(&source.text, location) else { return Ok(None) };
+        let Some(holder) = self.innermost_item(scope, &source, offset) else { return Ok(None) };
+        let place = match holder.item.kind {
+            ItemKind::Function if holder.item.digest == item.digest => {
+                holder.parent.map(|scope| (scope, holder.position))
+            }
+            ItemKind::MacroCall => self.stamped_place(&holder, &item, text)?,
+            _ => None,
+        };
+        Ok(place.map(|(scope, position)| {
+            let modules = self.ancestors(scope).map(|id| self.definition(id));
+            let modules = modules
+                .filter(|module| module.item.kind == ItemKind::Module && module.parent.is_some());
+            let mut path: Vec<String> = modules.map(|module| module.name().to_string()).collect();
+            path.reverse();
+            self.facts.borrow_mut().module_path = Some(path);
+            self.define(&self.definition(scope), &text.source, item, position)
+        }))
+    }
+
+    /// Defines an entry point that is known by its tokens alone, with its `#[shader] mod` if it has one.
+    pub fn place_detached_entry(
+        &self,
+        entry: &EntrySource,
+        text: &Snippet,
+    ) -> Result<DefinitionId> {
+        let mut scope = self.crate_of(CrateId::LOCAL).root;
+        if let Some(module) = &entry.enclosing_module {
+            let text =
+                Snippet::whole(module.text.clone(), SourceKind::File("the `#[shader] mod`".into()));
+            let item = outline::skim(text.text(), text.range.clone())
+                .pop()
+                .ok_or_else(|| Error::internal("an empty module"))?;
+            scope = self.define(&self.definition(scope), &text.source, item, 0);
+            for name in &module.path_to_entry {
+                let inner = self
+                    .own_item(scope, Symbol::new(name), Namespace::Type)
+                    .and_then(Target::definition);
+                scope =
+                    inner.ok_or_else(|| Error::internal("an entry point outside its module"))?;
+            }
+        }
+        Ok(self.define(&self.definition(scope), &text.source, function_in(text)?, usize::MAX - 1))
+    }
+
+    fn mounted_file(&self, file: &Path) -> Result<Option<(Rc<Source>, DefinitionId)>> {
+        self.visit_crate(CrateId::LOCAL);
+        let mut mounts = self.crate_of(CrateId::LOCAL).index.borrow().files.clone();
+        let canonical = file.canonicalize().ok();
+        mounts.retain(|(source, _)| match &source.kind {
+            SourceKind::File(path) if path.file_name() == file.file_name() => {
+                path == file || path.canonicalize().ok() == canonical
+            }
+            _ => false,
+        });
+        if mounts.len() > 1 {
+            return Err(Error::unplaced(format!(
+                "`{}` is part of this crate twice, so its names are ambiguous",
+                file.display()
+            ))
+            .help("declare it as one module, and import from that"));
+        }
+        Ok(mounts.pop())
+    }
+
+    /// The innermost item of `scope` that covers `offset` of `source`, looking into modules and bodies.
+    fn innermost_item(
+        &self,
+        scope: DefinitionId,
+        source: &Rc<Source>,
+        offset: usize,
+    ) -> Option<Rc<Definition>> {
+        let items = match self.kind(scope) {
+            ItemKind::Impl | ItemKind::Trait => self.members(scope).to_vec(),
+            _ => self.scope(scope).ok()?.contents.borrow().all.clone(),
+        };
+        let covers = |item: &Rc<Definition>| {
+            Rc::ptr_eq(&item.source, source)
+                && (item.item.attributes.start..item.item.end).contains(&offset)
+        };
+        let Some(holder) = items.into_iter().map(|id| self.definition(id)).find(covers) else {
+            let block =
+                Some(self.definition(scope)).filter(|block| block.item.kind == ItemKind::Block)?;
+            return self.in_inner_block(scope, &block.snippet(block.item.body.clone()?), offset);
+        };
+        match holder.item.kind {
+            ItemKind::Module | ItemKind::Impl | ItemKind::Trait => {
+                self.innermost_item(holder.id, source, offset)
+            }
+            ItemKind::Function if offset <= holder.item.name.end => Some(holder),
+            ItemKind::MacroCall => Some(holder),
+            _ => self.in_inner_block(
+                holder.id,
+                &holder.snippet(holder.item.header.start..holder.item.end),
+                offset,
+            ),
+        }
+    }
+
+    fn in_inner_block(
+        &self,
+        parent: DefinitionId,
+        text: &Snippet,
+        offset: usize,
+    ) -> Option<Rc<Definition>> {
+        let mut scanner = Scanner::new(&text.source.text, text.range.clone());
+        let group = std::iter::repeat_with(|| scanner.take())
+            .find(|token| token.kind == TokenKind::End || token.end > offset)?;
+        match group.kind {
+            TokenKind::Group(b'{') => self.innermost_item(
+                self.cached_block(parent, &text.at(group.inside())),
+                &text.source,
+                offset,
+            ),
+            TokenKind::Group(_) => self.in_inner_block(parent, &text.at(group.inside()), offset),
+            _ => None,
+        }
+    }
+
+    /// Two entry points in one block must see the same items, or its `impl` blocks would exist twice.
+    fn cached_block(&self, parent: DefinitionId, text: &Snippet) -> DefinitionId {
+        let is_same = |block: &&Rc<Definition>| {
+            block.parent == Some(parent)
+                && block.item.kind == ItemKind::Block
+                && block.position == text.range.start
+        };
+        let known = self.definitions.borrow().iter().rev().find(is_same).map(|block| block.id);
+        known.unwrap_or_else(|| self.host_block(parent, text))
+    }
+
+    /// Finds the entry among the items that a macro call made, which may have put it in a module of its own.
+    fn stamped_place(
+        &self,
+        call: &Definition,
+        item: &Item,
+        text: &Snippet,
+    ) -> Result<Option<Place>> {
+        let Some(scope) = call.parent else { return Ok(None) };
+        let mut pending = self.scope(scope)?.contents.borrow().all.clone();
+        pending.retain(|id| self.definition(*id).position == call.position);
+        let mut twins = Vec::new();
+        while let Some(made) = pending.pop().map(|id| self.definition(id)) {
+            match made.item.kind {
+                ItemKind::Module => pending.extend(
+                    self.scope(made.id)
+                        .iter()
+                        .flat_map(|inner| inner.contents.borrow().all.clone()),
+                ),
+                ItemKind::Function if made.item.digest == item.digest => twins.push(made),
+                _ => {}
+            }
+        }
+        if twins.len() > 1 {
+            let wanted = words(&text.at(item.header.start..item.end));
+            twins.retain(|twin| {
+                words(&twin.snippet(twin.item.header.start..twin.item.end)) == wanted
+            });
+            if twins.len() != 1 {
+                return Err(Error::unplaced(
+                    "one macro call makes several entry points that cannot be told apart",
+                )
+                .help("give them different names, or call the macro once for each"));
+            }
+        }
+        Ok(twins.first().map_or(Some((scope, call.position)), |twin| {
+            twin.parent.map(|scope| (scope, twin.position))
+        }))
+    }
+}
+
+fn function_in(text: &Snippet) -> Result<Item> {
+    let item = outline::skim(text.text(), text.range.clone()).pop();
+    item.filter(|item| item.kind == ItemKind::Function)
+        .ok_or_else(|| Error::unplaced("an entry point must be a function"))
+}
+
+/// The names and numbers of a text, without what macro expansion added to them.
+fn words(text: &Snippet) -> Vec<String> {
+    let words = text.text().split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+    words
+        .filter_map(|word| word.split(MARK).next())
+        .filter(|word| !word.is_empty())
+        .map(str::to_owned)
+        .collect()
+}
+
+fn offset_of(text: &str, location: &SourceLocation) -> Option<usize> {
+    let line_start = match location.line.checked_sub(2) {
+        Some(breaks) => text.match_indices('\n').nth(breaks)?.0 + 1,
+        None => 0,
+    };
+    Some(line_start + text[line_start..].char_indices().nth(location.column.saturating_sub(1))?.0)
+}

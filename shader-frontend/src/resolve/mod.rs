@@ -1,0 +1,25 @@
+//! Reads a crate's module tree, and resolves names in it on demand.
+//!
+//! Nothing here fails until a shader uses the name concerned: a file that cannot be read, an import that leads
+//! nowhere and a macro that cannot be expanded are all remembered as the reason why a later lookup fails.
+
+mod collect;
+mod crates;
+mod definition;
+mod export;
+mod files;
+mod imports;
+mod index;
+mod locate;
+mod lookup;
+mod macros;
+mod paths;
+mod table;
+mod visibility;
+
+pub(crate) use crates::{Crate, CrateId};
+pub(crate) use definition::{Definition, DefinitionId};
+pub use export::collect_export;
+pub(crate) use lookup::{LookupState, Namespace, Target};
+pub(crate) use macros::{MAXIMUM_EXPANSION_DEPTH, too_deep};
+pub(crate) use visibility::Visibility;

@@ -1,0 +1,141 @@
+//! Source text, and positions in it.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use proc_macro2::TokenStream;
+use syn::parse::Parser;
+
+use crate::error::{Error, Result};
+use crate::macro_rules;
+
+/// A text that items and bodies are read from.
+pub(crate) struct Source {
+    /// The whole text.
+    pub text: Cow<'static, str>,
+    /// Where the text came from.
+    pub kind: SourceKind,
+}
+
+/// Where a [`Source`] came from.
+pub(crate) enum SourceKind {
+    /// The tokens that the macro was given.
+    Entry,
+    /// A file of a user's crate.
+    File(PathBuf),
+    /// The built-in library, which a message never points into.
+    Library,
+    /// What a macro expanded to.
+    Expansion {
+        /// The macro's name where it was called.
+        call: Span,
+        /// For each token that came from the call's arguments, its offset here and its position there.
+        arguments: Vec<(usize, Option<Span>)>,
+    },
+}
+
+/// A part of a [`Source`].
+#[derive(Clone)]
+pub(crate) struct Snippet {
+    /// The text that it is part of.
+    pub source: Rc<Source>,
+    /// Its bytes in that text.
+    pub range: Range<usize>,
+}
+
+/// The position of a token. Finding its offset is slow, so that waits until a message needs it.
+#[derive(Clone)]
+pub(crate) struct Span {
+    snippet: Rc<Snippet>,
+    token: Option<proc_macro2::Span>,
+}
+
+impl Snippet {
+    /// All of a new source.
+    pub fn whole(text: impl Into<Cow<'static, str>>, kind: SourceKind) -> Self {
+        let text = text.into();
+        Self { range: 0..text.len(), source: Rc::new(Source { text, kind }) }
+    }
+
+    /// Another part of the same source.
+    pub fn at(&self, range: Range<usize>) -> Self {
+        Self { source: self.source.clone(), range }
+    }
+
+    /// The text of this part.
+    pub fn text(&self) -> &str {
+        &self.source.text[self.range.clone()]
+    }
+
+    /// The offset of the line in which this part starts.
+    pub fn line_start(&self) -> usize {
+        self.source.text[..self.range.start].rfind('\n').map_or(0, |end| end + 1)
+    }
+
+    /// The text of that line, without its indentation.
+    pub fn line(&self) -> &str {
+        self.source.text[self.line_start()..].lines().next().unwrap_or_default().trim()
+    }
+
+    /// The position of this part as a whole.
+    pub fn span(&self) -> Span {
+        Span { snippet: Rc::new(self.clone()), token: None }
+    }
+
+    /// Lexes and parses this part. The span that comes with the result places its tokens: see [`Span::token`].
+    pub fn parse<T>(&self, parser: impl Parser<Output = T>) -> Result<(T, Span)> {
+        self.parse_completed("", parser)
+    }
+
+    /// Like [`Self::parse`], with `ending` in place of a body or a semicolon that this part leaves out.
+    pub fn parse_completed<T>(
+        &self,
+        ending: &str,
+        parser: impl Parser<Output = T>,
+    ) -> Result<(T, Span)> {
+        let span = self.span();
+        let lexed = [self.text(), ending].concat().parse::<TokenStream>();
+        let mut tokens = lexed.map_err(|error| span.syntax_error(syn::Error::from(error)))?;
+        if matches!(self.source.kind, SourceKind::Expansion { .. } | SourceKind::Entry)
+            && !self.text().is_ascii()
+        {
+            tokens = macro_rules::restore_groups(tokens);
+        }
+        let parsed = parser.parse2(tokens).map_err(|error| span.syntax_error(error))?;
+        Ok((parsed, span))
+    }
+}
+
+impl Span {
+    /// The position of a token that was lexed from the same snippet as this one.
+    pub fn token(&self, token: proc_macro2::Span) -> Self {
+        Self { snippet: self.snippet.clone(), token: Some(token) }
+    }
+
+    /// An error that syn found among the tokens of this snippet.
+    pub fn syntax_error(&self, error: syn::Error) -> Error {
+        Error::new(&self.token(error.span()), error.to_string())
+    }
+
+    /// The text at this position.
+    pub fn snippet(&self) -> Snippet {
+        let whole = &self.snippet.range;
+        let inner = self.token.map(|token| token.byte_range()).filter(|range| !range.is_empty());
+        let range = inner.map(|range| whole.start + range.start..whole.start + range.end);
+        self.snippet
+            .at(range.filter(|range| range.end <= whole.end).unwrap_or_else(|| whole.clone()))
+    }
+
+    /// The text that a person wrote for this position: outside all macro expansions.
+    pub fn written(&self) -> Snippet {
+        let mut snippet = self.snippet();
+        while let SourceKind::Expansion { call, arguments } = &snippet.source.kind {
+            let following = arguments.partition_point(|(offset, _)| *offset <= snippet.range.start);
+            let argument = following.checked_sub(1).and_then(|index| arguments[index].1.as_ref());
+            snippet = argument.unwrap_or(call).snippet();
+        }
+        snippet
+    }
+}

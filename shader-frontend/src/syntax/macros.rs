@@ -1,0 +1,248 @@
+//! Expands the macro calls inside bodies and types: the user's `macro_rules!` and the standard ones.
+
+use syn::parse::{Parse, ParseStream, Parser};
+
+use super::locals::Rib;
+use super::pattern::Bindings;
+use super::statement::Statements;
+use super::{
+    Arm, BinaryOperator, Converter, ExpressionId, ExpressionKind, PatternId, PatternKind,
+    TypeSyntax,
+};
+use crate::error::{Error, Result};
+use crate::image_macro;
+use crate::resolve::{DefinitionId, MAXIMUM_EXPANSION_DEPTH, too_deep};
+use crate::source::{Snippet, SourceKind, Span};
+use crate::symbol::Symbol;
+
+/// What a macro call names.
+enum Callee {
+    Rules(DefinitionId),
+    /// Not one of the user's; its last name.
+    Foreign(Symbol),
+}
+
+impl Converter<'_> {
+    /// Converts a macro call that stands for an expression.
+    pub(super) fn expression_macro(&mut self, call: &syn::Macro) -> Result<ExpressionId> {
+        let (callee, span) = self.callee(call)?;
+        match callee {
+            Callee::Foreign(name) => self.standard_macro(name, call, span),
+            Callee::Rules(rules) => {
+                self.expand(rules, call, &span, syn::Block::parse_within, |this, written| {
+                    if let [syn::Stmt::Expr(only, None)] = written.as_slice() {
+                        return this.expression(only);
+                    }
+                    let mut statements = Statements::default();
+                    this.scoped(|this| this.statements(&written, None, &mut statements))?;
+                    Ok(this.add(statements.finish(), span.clone()))
+                })
+            }
+        }
+    }
+
+    /// Converts a macro call that stands for statements.
+    pub(super) fn statement_macro(
+        &mut self,
+        call: &syn::Macro,
+        into: &mut Statements,
+    ) -> Result<()> {
+        let (callee, span) = self.callee(call)?;
+        match callee {
+            Callee::Foreign(name) => {
+                self.standard_macro(name, call, span).map(|expression| into.push(expression))
+            }
+            Callee::Rules(rules) => {
+                self.expand(rules, call, &span, syn::Block::parse_within, |this, written| {
+                    this.statements(&written, None, into)
+                })
+            }
+        }
+    }
+
+    /// Converts a macro call that stands for a pattern.
+    pub(super) fn pattern_macro(
+        &mut self,
+        call: &syn::Macro,
+        bindings: &mut Bindings,
+    ) -> Result<PatternId> {
+        match self.callee(call)? {
+            (Callee::Foreign(name), span) => Err(foreign_macro(name, &span)),
+            (Callee::Rules(rules), span) => {
+                let parser = syn::Pat::parse_multi_with_leading_vert;
+                self.expand(rules, call, &span, parser, |this, written| {
+                    this.pattern(&written, bindings)
+                })
+            }
+        }
+    }
+
+    /// Converts a macro call that stands for a type.
+    pub(super) fn type_macro(&mut self, call: &syn::Macro) -> Result<TypeSyntax> {
+        let convert = |this: &mut Self, written| this.type_syntax(&written);
+        match self.callee(call)? {
+            (Callee::Rules(rules), span) => {
+                self.expand(rules, call, &span, syn::Type::parse, convert)
+            }
+            (Callee::Foreign(name), span) if name.as_str() == "Image" => {
+                let text = image_macro::expand(call.tokens.clone())
+                    .map_err(|error| span.syntax_error(error))?;
+                let kind = SourceKind::Expansion { call: span.clone(), arguments: Vec::new() };
+                self.convert_expansion(
+                    &Snippet::whole(text, kind),
+                    &span,
+                    syn::Type::parse,
+                    convert,
+                )
+            }
+            (Callee::Foreign(name), span) => Err(foreign_macro(name, &span)),
+        }
+    }
+
+    fn callee(&mut self, call: &syn::Macro) -> Result<(Callee, Span)> {
+        let path = self.path(None, &call.path)?;
+        let local = path.single_name().and_then(|name| {
+            self.names.ribs.iter().rev().find_map(|rib| match rib {
+                Rib::Macro(rules) if self.session.definition(*rules).name() == name => Some(*rules),
+                _ => None,
+            })
+        });
+        let found = match local {
+            Some(rules) => Some(rules),
+            None => self.session.find_macro(&path, None)?,
+        };
+        Ok((
+            found.map_or(Callee::Foreign(path.last().name), Callee::Rules),
+            path.last().span.clone(),
+        ))
+    }
+
+    fn expand<Parsed, Converted>(
+        &mut self,
+        rules: DefinitionId,
+        call: &syn::Macro,
+        span: &Span,
+        parser: impl Parser<Output = Parsed>,
+        convert: impl FnOnce(&mut Self, Parsed) -> Result<Converted>,
+    ) -> Result<Converted> {
+        let (text, mark) = self.session.expand_macro(rules, call.tokens.clone(), span)?;
+        let defined_at = self
+            .names
+            .ribs
+            .iter()
+            .rposition(|rib| matches!(rib, Rib::Macro(known) if *known == rules));
+        self.names.marks.extend(defined_at.map(|depth| (mark, depth)));
+        self.convert_expansion(&text, span, parser, convert)
+    }
+
+    fn convert_expansion<Parsed, Converted>(
+        &mut self,
+        text: &Snippet,
+        call: &Span,
+        parser: impl Parser<Output = Parsed>,
+        convert: impl FnOnce(&mut Self, Parsed) -> Result<Converted>,
+    ) -> Result<Converted> {
+        if self.expansion_depth >= MAXIMUM_EXPANSION_DEPTH {
+            return Err(too_deep(call));
+        }
+        let (parsed, origin) = text.parse(parser)?;
+        let outer = std::mem::replace(&mut self.origin, origin);
+        self.expansion_depth += 1;
+        let converted = convert(self, parsed);
+        self.expansion_depth -= 1;
+        self.origin = outer;
+        converted
+    }
+
+    fn standard_macro(
+        &mut self,
+        name: Symbol,
+        call: &syn::Macro,
+        span: Span,
+    ) -> Result<ExpressionId> {
+        match name.as_str() {
+            "panic" | "unreachable" | "unimplemented" | "todo" => {
+                Ok(self.add(ExpressionKind::Panic, span))
+            }
+            "assert" => self.assertion(None, call, span),
+            "assert_eq" => self.assertion(Some(BinaryOperator::Equal), call, span),
+            "assert_ne" => self.assertion(Some(BinaryOperator::NotEqual), call, span),
+            // A shader means what a release build does, where these are checked for types and never run.
+            debug @ ("debug_assert" | "debug_assert_eq" | "debug_assert_ne") => {
+                let then =
+                    self.standard_macro(Symbol::new(&debug["debug_".len()..]), call, span.clone())?;
+                let condition = self.boolean(false, &span);
+                Ok(self.add(ExpressionKind::If { condition, then, otherwise: None }, span))
+            }
+            "matches" => self.matches(call, span),
+            "cfg" => {
+                Ok(self
+                    .boolean(self.session.cfg_holds(self.scope, &call.tokens.to_string()), &span))
+            }
+            _ => Err(foreign_macro(name, &span)),
+        }
+    }
+
+    /// The message of an assertion is left out: a shader has nowhere to print it.
+    fn assertion(
+        &mut self,
+        comparison: Option<BinaryOperator>,
+        call: &syn::Macro,
+        span: Span,
+    ) -> Result<ExpressionId> {
+        let operands = call.parse_body_with(|input: ParseStream<'_>| {
+            let first: syn::Expr = input.parse()?;
+            let second = comparison
+                .map(|_| input.parse::<syn::Token![,]>().and_then(|_| input.parse()))
+                .transpose()?;
+            input.parse::<proc_macro2::TokenStream>().map(|_| (first, second))
+        });
+        let (first, second) = operands.map_err(|error| span.syntax_error(error))?;
+        let mut condition = self.expression(&first)?;
+        if let Some((operator, second)) = comparison.zip(self.optional(second.as_ref())?) {
+            condition = self.add(ExpressionKind::Binary(operator, condition, second), span.clone());
+        }
+        let then = self.add(ExpressionKind::Tuple(Vec::new()), span.clone());
+        let otherwise = Some(self.add(ExpressionKind::Panic, span.clone()));
+        Ok(self.add(ExpressionKind::If { condition, then, otherwise }, span))
+    }
+
+    fn matches(&mut self, call: &syn::Macro, span: Span) -> Result<ExpressionId> {
+        let parts = call.parse_body_with(|input: ParseStream<'_>| {
+            let scrutinee: syn::Expr = input.parse()?;
+            input.parse::<syn::Token![,]>()?;
+            let pattern = syn::Pat::parse_multi_with_leading_vert(input)?;
+            let guard = input
+                .parse::<Option<syn::Token![if]>>()?
+                .map(|_| input.parse::<syn::Expr>())
+                .transpose()?;
+            input.parse::<Option<syn::Token![,]>>().map(|_| (scrutinee, pattern, guard))
+        });
+        let (scrutinee, pattern, guard) = parts.map_err(|error| span.syntax_error(error))?;
+        let scrutinee = self.expression(&scrutinee)?;
+        let (pattern, guard) =
+            self.scoped(|this| Ok((this.refutable(&pattern)?, this.optional(guard.as_ref())?)))?;
+        let anything = self.add_pattern(PatternKind::Wildcard, span.clone());
+        let arms = vec![
+            Arm { pattern, guard, body: self.boolean(true, &span) },
+            Arm { pattern: anything, guard: None, body: self.boolean(false, &span) },
+        ];
+        Ok(self.add(ExpressionKind::Match { scrutinee, arms }, span))
+    }
+}
+
+fn foreign_macro(name: Symbol, span: &Span) -> Error {
+    let help = match name.as_str() {
+        "print" | "println" | "eprint" | "eprintln" | "dbg" => {
+            "a shader cannot print: write the value to a buffer"
+        }
+        "vec" => "a GPU has no heap: use an array",
+        "format" | "concat" | "stringify" | "write" | "writeln" => {
+            "a shader has no strings: use numbers"
+        }
+        _ => {
+            "only `macro_rules!` macros of this crate, or of a crate with `shader::export!()`, can be expanded"
+        }
+    };
+    Error::new(span, format!("`{name}!` cannot be used in a shader")).help(help)
+}
