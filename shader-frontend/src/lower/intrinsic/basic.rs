@@ -75,7 +75,7 @@ impl Lowerer<'_> {
         }))
     }
 
-    fn parts_of(&mut self, whole: ir::Value) -> Vec<ir::Value> {
+    pub(super) fn parts_of(&mut self, whole: ir::Value) -> Vec<ir::Value> {
         let count = self.module.part_count(self.ir_type(whole)).unwrap_or(0);
         (0..count).map(|index| self.builder.extract(&mut self.module, whole, index)).collect()
     }

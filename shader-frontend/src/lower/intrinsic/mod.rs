@@ -1,6 +1,12 @@
 //! The library functions that are marked `#[intrinsic(name)]`. The first word of a name picks its file.
 
+mod atomic;
+mod barrier;
 mod basic;
+mod fragment;
+mod image;
+mod image_bounds;
+mod subgroup;
 
 use super::{Flow, Lowerer, Value};
 use crate::error::{Error, Result};
@@ -34,8 +40,14 @@ impl Lowerer<'_> {
         result: &Type,
     ) -> Flow<Value> {
         let call = Call { name, instance, arguments, result };
-        self.has_barrier |= name.starts_with("barrier");
-        self.basic_intrinsic(&call)
+        match name.split_once('_') {
+            Some(("atomic", _)) => self.atomic_intrinsic(&call),
+            Some(("barrier", _)) => Ok(self.barrier_intrinsic(&call)?),
+            Some(("fragment", _)) => self.fragment_intrinsic(&call),
+            Some(("image", _)) => self.image_intrinsic(&call),
+            Some(("subgroup", _)) => Ok(self.subgroup_intrinsic(&call)?),
+            _ => self.basic_intrinsic(&call),
+        }
     }
 
     /// The fully known type of one of a call's parameters.
