@@ -109,7 +109,8 @@ impl Parameter<'_> {
     }
 }
 
-fn elide_lifetimes(tokens: TokenStream) -> TokenStream {
+/// Replaces each named lifetime with `'_`.
+pub fn elide_lifetimes(tokens: TokenStream) -> TokenStream {
     let mut in_lifetime = false;
     let elide = |token| {
         let starts_lifetime = matches!(&token, TokenTree::Punct(punct) if punct.as_char() == '\'');

@@ -1,0 +1,125 @@
+//! Has rustc confirm what the front end worked out, so that the two never compile different programs.
+
+use proc_macro2::{Literal, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote, quote_spanned};
+use shader_frontend::api::{Cfg, Facts, LayoutFact, LayoutSubject};
+use syn::spanned::Spanned;
+use syn::{Ident, PatType, Type};
+
+use super::function::Function;
+use crate::bindings::elide_lifetimes;
+use crate::environment::{HOST, crate_identifier};
+use crate::export::dependencies_module;
+use crate::text::MacroCrate;
+
+/// Statements for a constant's initializer, which stands beside the function.
+pub fn generate(function: &Function, facts: &Facts) -> TokenStream {
+    let (shader, span) = (HOST.shader_path(), function.signature.ident.span());
+    let mut statements = TokenStream::new();
+    if let Some(path) = &facts.module_path {
+        let expected: String = path.iter().flat_map(|name| ["::", name]).collect();
+        let message = format!(
+            "this entry point was compiled as part of `crate{expected}`, but rustc puts it in another module; \
+             give its file one `mod` line, or call the macro that writes it with the function's name"
+        );
+        let holds = quote!(#shader::__private::is_module(::core::module_path!(), #expected));
+        statements.extend(confirm(span, holds, &message));
+    }
+    for (option, is_set) in &facts.assumed_cfgs {
+        statements.extend(confirm_cfg(span, option, *is_set));
+    }
+    for name in &facts.glam_names {
+        let mut glam = crate_identifier(name);
+        glam.set_span(Span::call_site().located_at(span));
+        let vector = quote_spanned!(glam.span()=> ::#glam::Vec3);
+        statements.extend(quote!(#shader::__private::confirm_glam::<#vector>();));
+    }
+    for fact in &facts.layouts {
+        statements.extend(
+            function
+                .parameters()
+                .nth(fact.parameter)
+                .map(|parameter| confirm_layout(parameter, fact)),
+        );
+    }
+    statements
+}
+
+/// An item that compiles only if a `$crate` is the crate that it was taken for.
+pub fn confirm_macro_crate(MacroCrate { token, dependency }: &MacroCrate) -> TokenStream {
+    let token = TokenStream::from(proc_macro::TokenStream::from(proc_macro::TokenTree::from(
+        token.clone(),
+    )));
+    match dependency {
+        Some(dependency) => {
+            let module = dependencies_module(&dependency.crate_name);
+            quote!(use #token::#module as _;)
+        }
+        None => quote!(pub(in #token) const _: () = ();),
+    }
+}
+
+fn confirm(span: Span, holds: TokenStream, message: &str) -> TokenStream {
+    let span = Span::call_site().located_at(span);
+    let shader = HOST.shader_path().into_iter().map(|mut tree| {
+        tree.set_span(span);
+        tree
+    });
+    quote_spanned!(span=> #(#shader)*::__private::confirm(#holds, #message);)
+}
+
+fn confirm_cfg(span: Span, option: &Cfg, is_set: bool) -> TokenStream {
+    let name = Ident::new(&option.name, Span::call_site());
+    let value = option.value.iter();
+    let message = format!(
+        "this shader was compiled as if `cfg({option})` were {is_set}, and rustc disagrees; \
+         let a Cargo feature choose the shader's code instead"
+    );
+    confirm(span, quote!(::core::cfg!(#name #(= #value)*) == #is_set), &message)
+}
+
+fn confirm_layout(parameter: &PatType, fact: &LayoutFact) -> TokenStream {
+    const ADVICE: &str = "but rustc lays it out differently; share only `#[repr(C)]` types of numbers, and glam \
+                          without its `scalar-math` or `cuda` features";
+    let (span, ty) = (parameter.pat.span(), subject_type(&parameter.ty, fact.subject));
+    let (size, alignment) = (fact.size as usize, fact.alignment as usize);
+    let holds = quote!(::core::mem::size_of::<#ty>() == #size && ::core::mem::align_of::<#ty>() == #alignment);
+    let message =
+        format!("the shader takes this data to be {size} bytes, aligned to {alignment}, {ADVICE}");
+    let mut statements = confirm(span, holds, &message);
+    for field in &fact.fields {
+        let (path, offset) = (field.path.iter().map(|name| member(name)), field.offset as usize);
+        let message =
+            format!("the shader takes `{}` to be at byte {offset}, {ADVICE}", field.path.join("."));
+        statements.extend(confirm(
+            span,
+            quote!(::core::mem::offset_of!(#ty, #(#path).*) == #offset),
+            &message,
+        ));
+    }
+    statements
+}
+
+fn member(name: &str) -> TokenTree {
+    match name.parse() {
+        Ok(index) => Literal::usize_unsuffixed(index).into(),
+        Err(_) => Ident::new_raw(name.trim_start_matches("r#"), Span::call_site()).into(),
+    }
+}
+
+/// Names the type that a fact is about. Layers that are spelled out are peeled here, which spares rustc a projection.
+fn subject_type(mut ty: &Type, subject: LayoutSubject) -> TokenStream {
+    let layers = [subject.in_descriptor_array, subject.in_typed_buffer, subject.in_slice];
+    let mut remaining = 1 + layers.into_iter().filter(|is_there| *is_there).count();
+    while remaining > 0 {
+        ty = match ty {
+            Type::Reference(reference) => &reference.elem,
+            Type::Slice(slice) => &slice.elem,
+            _ => break,
+        };
+        remaining -= 1;
+    }
+    let shader = HOST.shader_path();
+    let project = |outer, _| quote!(<#outer as #shader::__private::Wrapper>::Inner);
+    (0..remaining).fold(elide_lifetimes(ty.to_token_stream()), project)
+}

@@ -1,0 +1,158 @@
+//! Runs the front end on an entry point, and turns the outcome into the value of `ENTRY`.
+
+use proc_macro2::{Literal, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote, quote_spanned};
+use shader_frontend::api::{Compiled, Diagnostic, EntrySource, Outcome, Request, SourceLocation};
+use shader_frontend::attribute::{EntryAttributes, FunctionAttributes};
+use syn::ext::IdentExt;
+
+use super::assertions;
+use super::function::Function;
+use crate::environment::{HOST, describes_target};
+use crate::item::Item;
+use crate::text::{Printed, is_plain_source};
+use crate::{bindings, export, worker};
+
+/// An expression of type `Entry`: the compiled shader, its errors, or a question to another crate.
+pub fn value(function: &Function, attributes: &EntryAttributes) -> TokenStream {
+    let name = &function.signature.ident;
+    if HOST.is_editor {
+        return quote!(::core::unreachable!());
+    }
+    let is_stamped_out = is_stamped_out(function);
+    let home = is_stamped_out.then(|| function.body.span().unwrap());
+    let mut printed = Printed::new(function.with_shader_attributes().into(), home);
+    let call = is_stamped_out.then(|| printed.first_plain_token().unwrap_or(name.span().unwrap()));
+    let source = EntrySource {
+        text: std::mem::take(&mut printed.text),
+        location: locate(name.span().unwrap()),
+        enclosing_module: function.item.enclosing_module.clone(),
+        stamped_out: call.and_then(locate),
+    };
+    let span_of = |diagnostic: &Diagnostic| {
+        span_of(diagnostic, &printed).unwrap_or((name.span(), name.span()))
+    };
+    match compile(source) {
+        Ok(Outcome::Compiled(compiled)) => {
+            let warnings =
+                compiled.warnings.iter().map(|warning| warn(span_of(warning).0, &warning.message));
+            let crates = printed.macro_crates.iter().map(assertions::confirm_macro_crate);
+            success(function, attributes, &compiled, warnings.chain(crates).collect())
+        }
+        Ok(Outcome::NeedsCrate(path)) => export::ask(&path, function.item.to_token_stream()),
+        Ok(Outcome::Failed(errors)) => {
+            let errors = errors.iter().map(|error| refuse(span_of(error), &error.message));
+            quote!({ #(#errors);* })
+        }
+        Err(message) => failure(syn::Error::new(name.span(), message)),
+    }
+}
+
+/// Goes on with an entry point after another crate has answered [`export::ask`].
+pub fn resume(input: TokenStream) -> TokenStream {
+    let resumed = export::receive(input).and_then(Item::split).and_then(|item| {
+        let FunctionAttributes::Entry(attributes) = FunctionAttributes::parse(&item.attributes)?
+        else {
+            return Err(syn::Error::new(Span::call_site(), "expected an entry point"));
+        };
+        Ok(value(&Function::parse(item)?, &attributes))
+    });
+    resumed.unwrap_or_else(failure)
+}
+
+/// An expression of any type that fails the build.
+pub fn failure(error: syn::Error) -> TokenStream {
+    let errors = error.into_iter().map(syn::Error::into_compile_error);
+    quote!({ #(#errors);* })
+}
+
+fn compile(source: EntrySource) -> Result<Outcome, String> {
+    loop {
+        let request = Request {
+            exports: export::answers(),
+            ..Request::new(HOST.environment(), source.clone())
+        };
+        let outcome = worker::run(move |compiler| compiler.compile(&request))?;
+        let may_depend_on_target = match &outcome {
+            Outcome::Compiled(compiled) => {
+                compiled.facts.assumed_cfgs.iter().any(|(cfg, _)| describes_target(cfg))
+            }
+            Outcome::NeedsCrate(_) => false,
+            Outcome::Failed(_) => true,
+        };
+        if !(may_depend_on_target && HOST.learn_target()) {
+            return Ok(outcome);
+        }
+    }
+}
+
+fn is_stamped_out(function: &Function) -> bool {
+    let signature = &function.signature;
+    let parts =
+        [signature.fn_token.span, signature.ident.span(), signature.paren_token.span.join()];
+    let is_fragment = matches!(&function.body, TokenTree::Group(body) if body.delimiter() == proc_macro2::Delimiter::None);
+    is_fragment
+        || !parts
+            .into_iter()
+            .chain([function.body.span()])
+            .all(|span| is_plain_source(span.unwrap()))
+}
+
+fn locate(span: proc_macro::Span) -> Option<SourceLocation> {
+    Some(SourceLocation { file: span.local_file()?, line: span.line(), column: span.column() })
+}
+
+/// The first and the last token that a diagnostic points at.
+fn span_of(diagnostic: &Diagnostic, printed: &Printed) -> Option<(Span, Span)> {
+    let last = diagnostic.position.clone().next_back()?;
+    Some((printed.span_at(diagnostic.position.start)?.into(), printed.span_at(last)?.into()))
+}
+
+/// An error that reaches from one token to another. Stable Rust cannot join spans, but a macro call's span is joined.
+fn refuse((first, last): (Span, Span), message: &str) -> TokenStream {
+    let (name, arguments) =
+        (quote_spanned!(first=> ::core::compile_error!), quote_spanned!(last=> { #message }));
+    quote!(#name #arguments)
+}
+
+/// A statement that warns at `span`. Deprecation is the only warning that a macro can cause on stable Rust.
+fn warn(span: Span, message: &str) -> TokenStream {
+    let name = syn::Ident::new("SHADER_WARNING", span);
+    quote!({
+        #[deprecated(note = #message)]
+        const #name: u8 = 0;
+        let _ = #name;
+    })
+}
+
+fn success(
+    function: &Function,
+    attributes: &EntryAttributes,
+    compiled: &Compiled,
+    statements: TokenStream,
+) -> TokenStream {
+    let name = &function.signature.ident;
+    #[cfg(any(feature = "validate", feature = "optimize"))]
+    let words = &match super::tools::process(compiled) {
+        Ok(words) => words,
+        Err(message) => return failure(syn::Error::new(name.span(), message)),
+    };
+    #[cfg(not(any(feature = "validate", feature = "optimize")))]
+    let words = &compiled.words;
+    let mut bytes = Vec::with_capacity(4 * words.len());
+    words.iter().for_each(|word| bytes.extend_from_slice(&word.to_le_bytes()));
+    let (count, bytes) = (words.len(), Literal::byte_string(&bytes));
+    let shader = HOST.shader_path();
+    let assertions = assertions::generate(function, &compiled.facts);
+    let entry_point =
+        attributes.entry_point_name.clone().unwrap_or_else(|| name.unraw().to_string());
+    let (interface, requirements) = (&compiled.interface, &compiled.requirements);
+    let entry =
+        bindings::entry_tokens(&shader, &entry_point, quote!(__WORDS), interface, requirements);
+    quote!({
+        const __WORDS: &[u32] = &#shader::__private::words::<#count>(#bytes);
+        #statements
+        #assertions
+        #entry
+    })
+}

@@ -1,0 +1,91 @@
+//! Asks other crates for their source, and remembers the answers for the rest of the compiler process.
+
+use std::collections::btree_map::{BTreeMap, Entry};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use proc_macro2::{Span, TokenStream};
+use quote::{format_ident, quote};
+use shader_frontend::api::{CratePath, ExportAnswer, Exports};
+use syn::parse::{ParseStream, Parser};
+
+use super::message::{Message, parse_strings};
+use super::{callback_name, dependencies_module};
+use crate::environment::{Dependency, HOST, crate_identifier};
+use crate::worker::internal_error;
+
+/// Each crate's answer, with the dependencies that can be asked through it.
+type Known = BTreeMap<CratePath, (ExportAnswer, Vec<Dependency>)>;
+
+fn known() -> MutexGuard<'static, Known> {
+    static KNOWN: Mutex<Known> = Mutex::new(Known::new());
+    KNOWN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// What the crates that were asked so far have said.
+pub fn answers() -> Exports {
+    known().iter().map(|(path, (answer, _))| (path.clone(), answer.clone())).collect()
+}
+
+/// An expression that calls `__resume!` with `entry` and the answer of the crate at `path`.
+pub fn ask(path: &CratePath, entry: TokenStream) -> TokenStream {
+    let Some((route, crate_name)) = route_to(path) else {
+        let message =
+            internal_error(&format!("it cannot ask `{}` for its source", path.join("::")));
+        return syn::Error::new(Span::call_site(), message).into_compile_error();
+    };
+    let (shader, callback) = (HOST.shader_path(), callback_name(&crate_name));
+    // Questions nest, and a name from a macro may not shadow another. Each has a new answer before it.
+    let round = known().len();
+    let (probe, chosen) = (format_ident!("__probe_{round}"), format_ident!("__callback_{round}"));
+    // The empty module makes the inner import succeed even if the crate has no such macro. The outer one then shows.
+    quote!({
+        mod #probe {
+            pub use #route::*;
+            pub mod #callback {}
+        }
+        use #shader::__not_exported as #chosen;
+        {
+            use #probe::#callback as #chosen;
+            #chosen! { [#shader::__resume] [#(#path)*] { #entry } }
+        }
+    })
+}
+
+/// The Rust path to a crate that has not answered yet, and the name that it gives itself.
+fn route_to(path: &CratePath) -> Option<(TokenStream, String)> {
+    let known = known();
+    let mut route = TokenStream::new();
+    let mut dependencies = &HOST.dependencies;
+    for (index, name) in path.iter().enumerate() {
+        let crate_name =
+            &dependencies.iter().find(|dependency| dependency.name == *name)?.crate_name;
+        let (name, module) = (crate_identifier(name), dependencies_module(crate_name));
+        route.extend(quote!(::#name));
+        match known.get(&path[..=index]) {
+            Some((_, its_dependencies)) => dependencies = its_dependencies,
+            None => return (index + 1 == path.len()).then(|| (route, crate_name.clone())),
+        }
+        route.extend(quote!(::#module));
+    }
+    None
+}
+
+/// Reads the input of `__resume!`. Records the answer, and gives back the entry's tokens.
+pub fn receive(input: TokenStream) -> syn::Result<TokenStream> {
+    let parser = |input: ParseStream| {
+        let path = parse_strings(input)?;
+        let entry: proc_macro2::Group = input.parse()?;
+        // Several entry points may have asked before the first answer came.
+        if let Entry::Vacant(unknown) = known().entry(path) {
+            unknown.insert(match (!input.is_empty()).then(|| input.parse()).transpose()? {
+                Some(Message { export, dependencies }) => {
+                    (ExportAnswer::Exported(Arc::new(export)), dependencies)
+                }
+                None => (ExportAnswer::NotExported, Vec::new()),
+            });
+        }
+        input.parse::<TokenStream>()?;
+        Ok(entry.stream())
+    };
+    parser.parse2(input)
+}
