@@ -85,7 +85,8 @@ fn print_descriptor(descriptor: Descriptor) -> String {
         without_fields => format!("{without_fields:?}"),
     };
     format!(
-        "__i::Descriptor {{ name: {name:?}, parameter: {parameter}, sampler_parameter: __Option::{sampler_parameter:?}, \
+        "__i::Descriptor {{ name: {name:?}, parameter: {parameter}, \
+         sampler_parameter: __Option::{sampler_parameter:?}, \
          set: {set}, binding: {binding}, kind: __i::DescriptorKind::{kind}, count: __i::DescriptorCount::{count:?}, \
          writable: {writable}, minimum_size: {minimum_size}, element_stride: {element_stride} }}"
     )
@@ -116,7 +117,8 @@ fn print_varying(Varying { name, location, scalar, components, index }: Varying)
 
 fn print_spec_constant(SpecConstant { name, id, scalar, default_bits }: SpecConstant) -> String {
     format!(
-        "__i::SpecConstant {{ name: {name:?}, id: {id}, scalar: __i::Scalar::{scalar:?}, default_bits: {default_bits} }}"
+        "__i::SpecConstant {{ name: {name:?}, id: {id}, scalar: __i::Scalar::{scalar:?}, \
+         default_bits: {default_bits} }}"
     )
 }
 

@@ -30,7 +30,9 @@ pub(super) fn generate(
         let (bound, documentation) = match given {
             Given::Descriptor(class) => {
                 let class = format_ident!("{class}");
-                arms.push(quote!(#position => #generic::argument::<#module::Shader, #position>(&self.#field, __element),));
+                arms.push(quote! {
+                    #position => #generic::argument::<#module::Shader, #position>(&self.#field, __element),
+                });
                 (
                     quote!(#binding::Argument<#binding::class::#class, fn(#ty), __Resource>),
                     "What is bound to",

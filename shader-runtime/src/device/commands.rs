@@ -110,7 +110,10 @@ impl Commands {
     ///
     /// What is recorded is valid, leaves the buffer recording outside a render pass, and leaves
     /// every texture in its layout. All that it uses stays alive until the commands have run.
-    pub unsafe fn record_raw<T>(&mut self, record: impl FnOnce(&ash::Device, vk::CommandBuffer) -> T) -> T {
+    pub unsafe fn record_raw<T>(
+        &mut self,
+        record: impl FnOnce(&ash::Device, vk::CommandBuffer) -> T,
+    ) -> T {
         let (device, buffer) = self.next(());
         record(device, buffer)
     }

@@ -33,7 +33,8 @@ impl Device {
         Ok(ComputePipeline { pipeline, shader: PhantomData })
     }
 
-    /// The pipeline of an entry point that is known only at run time. It takes [`UntypedBindings`](crate::UntypedBindings).
+    /// The pipeline of an entry point that is known only at run time. It takes
+    /// [`UntypedBindings`](crate::UntypedBindings).
     ///
     /// # Safety
     ///

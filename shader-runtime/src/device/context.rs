@@ -53,7 +53,8 @@ impl Context {
     pub(super) fn new(
         instance: Instance,
         physical: Physical,
-        enabled: &Requirements, mut features: DeviceFeatures,
+        enabled: &Requirements,
+        mut features: DeviceFeatures,
     ) -> Result<Self> {
         // SAFETY: the instance listed this device.
         let extensions =
