@@ -4,6 +4,8 @@ use proc_macro2::{Span, TokenStream, TokenTree};
 use shader_interface::{Dimension, Format, Scalar};
 use syn::{Error, Result};
 
+use crate::macro_rules::without_marks;
+
 const OPTIONS: &[&str] = &[
     "type",
     "format",
@@ -40,7 +42,7 @@ struct Word {
 impl Word {
     fn new(token: TokenTree) -> Self {
         // A fragment that another macro passes on is wrapped in an invisible group, which prints as its contents.
-        Self { text: token.to_string().trim().to_owned(), span: token.span() }
+        Self { text: without_marks(token.to_string().trim()).to_owned(), span: token.span() }
     }
 
     fn error(&self, message: impl std::fmt::Display) -> Error {

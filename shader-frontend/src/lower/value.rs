@@ -232,7 +232,13 @@ impl Memory {
     fn map(&self, mapper: &mut dyn Mapper) -> Self {
         let mut address = self.address.clone();
         // A constant index into an array of descriptors has to stay one, or the shader needs a further capability.
-        let keeps_first = matches!((address.root, address.path.first()), (ir::Root::Global(_), Some(ir::Step::Index(index))) if index.is_constant());
+        // A `bool` is no index: it marks the place of one in a shape.
+        let keeps_first = match (address.root, address.path.first()) {
+            (ir::Root::Global(_), Some(ir::Step::Index(index))) => {
+                index.is_constant() && index.as_bool().is_none()
+            }
+            _ => false,
+        };
         for step in &mut address.path[usize::from(keeps_first)..] {
             if let ir::Step::Index(index) = step {
                 *index = mapper.leaf(*index);
