@@ -19,6 +19,8 @@ pub struct CrateEnvironment {
     pub extern_crates: Vec<String>,
     /// Those of `extern_crates` that are the `shader` crate: more than one if it was also renamed.
     pub shader_names: Vec<String>,
+    /// Those of `extern_crates` that are known to call `export!`. An import of one may bring a trait into scope.
+    pub exporting_crates: Vec<String>,
 }
 
 impl CrateEnvironment {
@@ -31,6 +33,7 @@ impl CrateEnvironment {
             cfg: CfgSet::default(),
             extern_crates: vec!["shader".to_owned()],
             shader_names: vec!["shader".to_owned()],
+            exporting_crates: Vec::new(),
         }
     }
 }

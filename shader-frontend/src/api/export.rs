@@ -39,6 +39,8 @@ pub struct Export {
     pub extern_crates: Vec<String>,
     /// Those of `extern_crates` that are the `shader` crate.
     pub shader_names: Vec<String>,
+    /// Those of `extern_crates` that are known to call `export!`.
+    pub exporting_crates: Vec<String>,
 }
 
 /// One file of an exported crate.

@@ -49,6 +49,9 @@ pub struct Diagnostic {
 pub struct Facts {
     /// The modules from the crate root to the entry point, if it was placed in the module tree.
     pub module_path: Option<Vec<String>>,
+    /// How many modules it may stand in. There are several when a macro writes the same function into each, and
+    /// only rustc can then say which one is meant.
+    pub candidate_modules: usize,
     /// Each [assumed](Cfg::is_assumed) option that was asked about, with the answer given.
     pub assumed_cfgs: Vec<(Cfg, bool)>,
     /// The files that were read from disk.

@@ -25,7 +25,7 @@ impl Request {
 }
 
 /// An entry point's text and where it stands in its crate.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct EntrySource {
     /// The whole function, with its `#[shader(..)]` attributes. Its line breaks need not be those on disk.
     ///
@@ -35,16 +35,24 @@ pub struct EntrySource {
     pub location: Option<SourceLocation>,
     /// The `#[shader] mod` around the function, which takes the place of that module's text on disk.
     pub enclosing_module: Option<EnclosingModule>,
-    /// Where the outermost macro call is, if a macro stamped the function out.
+    /// If a macro stamped the function out: an argument of the outermost call, or else a place in the macro.
     ///
     /// Identifiers that come from outside the function's own source text then end in `ǁ0`.
     pub stamped_out: Option<SourceLocation>,
+    /// Which of the [`Facts::candidate_modules`](super::Facts) to compile it in, from 0.
+    pub candidate: usize,
 }
 
 impl EntrySource {
     /// A function that is known by its text alone.
     pub fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), location: None, enclosing_module: None, stamped_out: None }
+        Self {
+            text: text.into(),
+            location: None,
+            enclosing_module: None,
+            stamped_out: None,
+            candidate: 0,
+        }
     }
 }
 

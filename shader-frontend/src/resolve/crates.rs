@@ -122,6 +122,15 @@ impl Session {
         matches!(name.as_str(), "core" | "std") || names.iter().any(|known| known == name.as_str())
     }
 
+    /// The dependencies of a crate that are known to export their source.
+    pub(super) fn exporting_crates<'a>(&'a self, owner: &'a Crate) -> &'a [String] {
+        match &owner.export {
+            Some((export, _)) => &export.exporting_crates,
+            None if owner.root == self.library_root() => &[],
+            None => &self.environment.exporting_crates,
+        }
+    }
+
     /// The root of the crate that `name` means anywhere in `owner`.
     pub(super) fn extern_crate(
         &self,

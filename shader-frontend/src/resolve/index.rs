@@ -31,6 +31,8 @@ pub(super) struct Index {
     incomplete: Vec<DefinitionId>,
     /// The names after `as` in imports, under which any trait may be implemented. The empty name is a macro's path.
     renames: Vec<u64>,
+    /// The exporting crates that imports name, and that have not been reached for their traits yet.
+    imported_crates: Vec<Symbol>,
     /// The public items of the library, which its own code finds without imports.
     flat: NameTable,
 }
@@ -48,7 +50,13 @@ impl Session {
             (ItemKind::Module, _) => index.unvisited.push(id),
             (ItemKind::Constant, _) if &text[item.name.clone()] == "_" => index.unvisited.push(id),
             (ItemKind::Macro, _) => index.macros.insert(item.digest, id),
-            (ItemKind::Use, _) => index.renames.extend(renames(definition)),
+            (ItemKind::Use | ItemKind::ExternCrate, _) => {
+                index.renames.extend(renames(definition));
+                let exporting = self.exporting_crates(&owner).iter();
+                let named =
+                    exporting.filter(|name| text[item.header.clone()].contains(name.as_str()));
+                index.imported_crates.extend(named.map(|name| Symbol::new(name)));
+            }
             _ => {}
         }
         if definition.is_library() && item.visibility.start < item.visibility.end {
@@ -83,12 +91,30 @@ impl Session {
 
     /// The members called `name` of all traits and inherent `impl` blocks, with `users` also outside the library.
     pub fn members_named(&self, name: Symbol, users: bool) -> Vec<DefinitionId> {
+        if users {
+            self.reach_imported_crates();
+        }
         let mut found = Vec::new();
         for id in self.searched_crates(users) {
             self.list_members(id);
             found.extend(self.crate_of(id).index.borrow().members.get(name.digest()));
         }
         found
+    }
+
+    /// A method call reaches a trait without naming it, so each exporting crate that an import names has to be known.
+    fn reach_imported_crates(&self) {
+        let mut id = CrateId::LOCAL;
+        while id.0 < self.crates.borrow().len() {
+            self.visit_crate(id);
+            let imported =
+                std::mem::take(&mut self.crate_of(id).index.borrow_mut().imported_crates);
+            for name in imported {
+                // A crate that has not answered yet is noted as wanted, which restarts the compilation.
+                let _ = self.extern_crate(id, name);
+            }
+            id.0 += 1;
+        }
     }
 
     fn list_members(&self, id: CrateId) {

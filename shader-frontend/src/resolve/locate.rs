@@ -4,7 +4,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::{CrateId, Definition, DefinitionId, Namespace, Target};
-use crate::api::{EntrySource, SourceLocation};
+use crate::api::{EntrySource, Facts, SourceLocation};
 use crate::error::{Error, Result};
 use crate::macro_rules::MARK;
 use crate::outline::scanner::{Scanner, TokenKind};
@@ -31,22 +31,32 @@ impl Session {
         let Some((source, scope)) = self.mounted_file(&location.file)? else { return Ok(None) };
         let Some(offset) = offset_of(&source.text, location) else { return Ok(None) };
         let Some(holder) = self.innermost_item(scope, &source, offset) else { return Ok(None) };
-        let place = match holder.item.kind {
+        let places = match holder.item.kind {
             ItemKind::Function if holder.item.digest == item.digest => {
-                holder.parent.map(|scope| (scope, holder.position))
+                place_of(&holder).into_iter().collect()
             }
-            ItemKind::MacroCall => self.stamped_place(&holder, &item, text)?,
-            _ => None,
+            ItemKind::MacroCall => self.places_in_call(&holder, &item, text)?,
+            ItemKind::Macro => self.distinct_places(self.stamped_anywhere(&item), &item, text)?,
+            _ => Vec::new(),
         };
-        Ok(place.map(|(scope, position)| {
-            let modules = self.ancestors(scope).map(|id| self.definition(id));
-            let modules = modules
-                .filter(|module| module.item.kind == ItemKind::Module && module.parent.is_some());
-            let mut path: Vec<String> = modules.map(|module| module.name().to_string()).collect();
-            path.reverse();
-            self.facts.borrow_mut().module_path = Some(path);
-            self.define(&self.definition(scope), &text.source, item, position)
-        }))
+        let Some(&(scope, position)) = places.get(entry.candidate) else { return Ok(None) };
+        let module_path = Some(self.module_path(scope));
+        self.facts.replace_with(|facts| Facts {
+            module_path,
+            candidate_modules: places.len(),
+            ..std::mem::take(facts)
+        });
+        Ok(Some(self.define(&self.definition(scope), &text.source, item, position)))
+    }
+
+    /// The names of the modules from the crate root to `scope`.
+    fn module_path(&self, scope: DefinitionId) -> Vec<String> {
+        let modules = self.ancestors(scope).map(|id| self.definition(id));
+        let modules = modules
+            .filter(|module| module.item.kind == ItemKind::Module && module.parent.is_some());
+        let mut path: Vec<String> = modules.map(|module| module.name().to_string()).collect();
+        path.reverse();
+        path
     }
 
     /// Defines an entry point that is known by its tokens alone, with its `#[shader] mod` if it has one.
@@ -119,7 +129,7 @@ impl Session {
                 self.innermost_item(holder.id, source, offset)
             }
             ItemKind::Function if offset <= holder.item.name.end => Some(holder),
-            ItemKind::MacroCall => Some(holder),
+            ItemKind::MacroCall | ItemKind::Macro => Some(holder),
             _ => self.in_inner_block(
                 holder.id,
                 &holder.snippet(holder.item.header.start..holder.item.end),
@@ -160,16 +170,11 @@ impl Session {
     }
 
     /// Finds the entry among the items that a macro call made, which may have put it in a module of its own.
-    fn stamped_place(
-        &self,
-        call: &Definition,
-        item: &Item,
-        text: &Snippet,
-    ) -> Result<Option<Place>> {
-        let Some(scope) = call.parent else { return Ok(None) };
+    fn places_in_call(&self, call: &Definition, item: &Item, text: &Snippet) -> Result<Vec<Place>> {
+        let Some(scope) = call.parent else { return Ok(Vec::new()) };
         let mut pending = self.scope(scope)?.contents.borrow().all.clone();
         pending.retain(|id| self.definition(*id).position == call.position);
-        let mut twins = Vec::new();
+        let mut namesakes = Vec::new();
         while let Some(made) = pending.pop().map(|id| self.definition(id)) {
             match made.item.kind {
                 ItemKind::Module => pending.extend(
@@ -177,26 +182,59 @@ impl Session {
                         .iter()
                         .flat_map(|inner| inner.contents.borrow().all.clone()),
                 ),
-                ItemKind::Function if made.item.digest == item.digest => twins.push(made),
+                ItemKind::Function if made.item.digest == item.digest => namesakes.push(made),
                 _ => {}
             }
         }
-        if twins.len() > 1 {
+        if namesakes.is_empty() {
+            return Ok(vec![(scope, call.position)]);
+        }
+        self.distinct_places(namesakes, item, text)
+    }
+
+    /// The functions of this name that macros made in any module. A call whose arguments do not end up in the entry
+    /// point leaves no other trace.
+    fn stamped_anywhere(&self, item: &Item) -> Vec<Rc<Definition>> {
+        let is_namesake = |made: &&Rc<Definition>| {
+            (made.item.digest, made.item.kind, made.owner)
+                == (item.digest, ItemKind::Function, CrateId::LOCAL)
+                && matches!(made.source.kind, SourceKind::Expansion { .. })
+                && made.parent.is_some_and(|parent| self.kind(parent) == ItemKind::Module)
+        };
+        self.definitions.borrow().iter().filter(is_namesake).cloned().collect()
+    }
+
+    /// Where those of `namesakes` stand that read like the entry point. No two are in one module.
+    fn distinct_places(
+        &self,
+        mut namesakes: Vec<Rc<Definition>>,
+        item: &Item,
+        text: &Snippet,
+    ) -> Result<Vec<Place>> {
+        if namesakes.len() > 1 {
             let wanted = words(&text.at(item.header.start..item.end));
-            twins.retain(|twin| {
-                words(&twin.snippet(twin.item.header.start..twin.item.end)) == wanted
-            });
-            if twins.len() != 1 {
-                return Err(Error::unplaced(
-                    "one macro call makes several entry points that cannot be told apart",
-                )
-                .help("give them different names, or call the macro once for each"));
+            let is_twin = |made: &Rc<Definition>| {
+                words(&made.snippet(made.item.header.start..made.item.end)) == wanted
+            };
+            if namesakes.iter().any(is_twin) {
+                namesakes.retain(is_twin);
             }
         }
-        Ok(twins.first().map_or(Some((scope, call.position)), |twin| {
-            twin.parent.map(|scope| (scope, twin.position))
-        }))
+        let places: Vec<_> = namesakes.iter().filter_map(|made| place_of(made)).collect();
+        if (1..places.len())
+            .any(|index| places[..index].iter().any(|earlier| earlier.0 == places[index].0))
+        {
+            return Err(Error::unplaced(
+                "a macro makes several entry points of this name in one module",
+            )
+            .help("give them different names"));
+        }
+        Ok(places)
     }
+}
+
+fn place_of(definition: &Definition) -> Option<Place> {
+    Some((definition.parent?, definition.position))
 }
 
 fn function_in(text: &Snippet) -> Result<Item> {
@@ -211,6 +249,7 @@ fn words(text: &Snippet) -> Vec<String> {
     words
         .filter_map(|word| word.split(MARK).next())
         .filter(|word| !word.is_empty())
+        .map(|word| if word.starts_with("__crate") { "crate" } else { word })
         .map(str::to_owned)
         .collect()
 }

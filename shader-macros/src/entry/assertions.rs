@@ -2,7 +2,7 @@
 
 use proc_macro2::{Literal, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
-use shader_frontend::api::{Cfg, Facts, LayoutFact, LayoutSubject};
+use shader_frontend::api::{Cfg, Facts, FieldOffset, LayoutFact, LayoutSubject};
 use syn::spanned::Spanned;
 use syn::{Ident, PatType, Type};
 
@@ -17,13 +17,12 @@ pub fn generate(function: &Function, facts: &Facts) -> TokenStream {
     let (shader, span) = (HOST.shader_path(), function.signature.ident.span());
     let mut statements = TokenStream::new();
     if let Some(path) = &facts.module_path {
-        let expected: String = path.iter().flat_map(|name| ["::", name]).collect();
         let message = format!(
-            "this entry point was compiled as part of `crate{expected}`, but rustc puts it in another module; \
-             give its file one `mod` line, or call the macro that writes it with the function's name"
+            "this entry point was compiled as part of `crate{}`, but rustc puts it in another module; \
+             give its file one `mod` line, or call the macro that writes it with the function's name",
+            spell(path),
         );
-        let holds = quote!(#shader::__private::is_module(::core::module_path!(), #expected));
-        statements.extend(confirm(span, holds, &message));
+        statements.extend(confirm(span, is_module(path), &message));
     }
     for (option, is_set) in &facts.assumed_cfgs {
         statements.extend(confirm_cfg(span, option, *is_set));
@@ -35,14 +34,22 @@ pub fn generate(function: &Function, facts: &Facts) -> TokenStream {
         statements.extend(quote!(#shader::__private::confirm_glam::<#vector>();));
     }
     for fact in &facts.layouts {
-        statements.extend(
-            function
-                .parameters()
-                .nth(fact.parameter)
-                .map(|parameter| confirm_layout(parameter, fact)),
-        );
+        // rustc checks the statements for the other candidates too, whose types may have other fields.
+        let fields = if facts.candidate_modules > 1 { &[] } else { fact.fields.as_slice() };
+        let parameter = function.parameters().nth(fact.parameter);
+        statements.extend(parameter.map(|parameter| confirm_layout(parameter, fact, fields)));
     }
     statements
+}
+
+/// An expression that says whether it stands in the module at `path`.
+pub fn is_module(path: &[String]) -> TokenStream {
+    let (shader, path) = (HOST.shader_path(), spell(path));
+    quote!(#shader::__private::is_module(::core::module_path!(), #path))
+}
+
+fn spell(path: &[String]) -> String {
+    path.iter().flat_map(|name| ["::", name]).collect()
 }
 
 /// An item that compiles only if a `$crate` is the crate that it was taken for.
@@ -78,7 +85,7 @@ fn confirm_cfg(span: Span, option: &Cfg, is_set: bool) -> TokenStream {
     confirm(span, quote!(::core::cfg!(#name #(= #value)*) == #is_set), &message)
 }
 
-fn confirm_layout(parameter: &PatType, fact: &LayoutFact) -> TokenStream {
+fn confirm_layout(parameter: &PatType, fact: &LayoutFact, fields: &[FieldOffset]) -> TokenStream {
     const ADVICE: &str = "but rustc lays it out differently; share only `#[repr(C)]` types of numbers, and glam \
                           without its `scalar-math` or `cuda` features";
     let (span, ty) = (parameter.pat.span(), subject_type(&parameter.ty, fact.subject));
@@ -87,7 +94,7 @@ fn confirm_layout(parameter: &PatType, fact: &LayoutFact) -> TokenStream {
     let message =
         format!("the shader takes this data to be {size} bytes, aligned to {alignment}, {ADVICE}");
     let mut statements = confirm(span, holds, &message);
-    for field in &fact.fields {
+    for field in fields {
         let (path, offset) = (field.path.iter().map(|name| member(name)), field.offset as usize);
         let message =
             format!("the shader takes `{}` to be at byte {offset}, {ADVICE}", field.path.join("."));

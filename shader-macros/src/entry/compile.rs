@@ -1,5 +1,7 @@
 //! Runs the front end on an entry point, and turns the outcome into the value of `ENTRY`.
 
+use std::sync::{Mutex, PoisonError};
+
 use proc_macro2::{Literal, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use shader_frontend::api::{Compiled, Diagnostic, EntrySource, Outcome, Request, SourceLocation};
@@ -19,6 +21,9 @@ pub fn value(function: &Function, attributes: &EntryAttributes) -> TokenStream {
     if HOST.is_editor {
         return quote!(::core::unreachable!());
     }
+    if let Some(path) = export::open_question() {
+        return export::ask(&path, function.item.to_token_stream());
+    }
     let is_stamped_out = is_stamped_out(function);
     let home = is_stamped_out.then(|| function.body.span().unwrap());
     let mut printed = Printed::new(function.with_shader_attributes().into(), home);
@@ -28,24 +33,40 @@ pub fn value(function: &Function, attributes: &EntryAttributes) -> TokenStream {
         location: locate(name.span().unwrap()),
         enclosing_module: function.item.enclosing_module.clone(),
         stamped_out: call.and_then(locate),
+        candidate: 0,
+    };
+    let outcomes = match compile_each_candidate(source) {
+        Ok(outcomes) => outcomes,
+        Err(message) => return failure(syn::Error::new(name.span(), message)),
     };
     let span_of = |diagnostic: &Diagnostic| {
         span_of(diagnostic, &printed).unwrap_or((name.span(), name.span()))
     };
-    match compile(source) {
-        Ok(Outcome::Compiled(compiled)) => {
-            let warnings =
-                compiled.warnings.iter().map(|warning| warn(span_of(warning).0, &warning.message));
-            let crates = printed.macro_crates.iter().map(assertions::confirm_macro_crate);
-            success(function, attributes, &compiled, warnings.chain(crates).collect())
-        }
-        Ok(Outcome::NeedsCrate(path)) => export::ask(&path, function.item.to_token_stream()),
-        Ok(Outcome::Failed(errors)) => {
-            let errors = errors.iter().map(|error| refuse(span_of(error), &error.message));
-            quote!({ #(#errors);* })
-        }
-        Err(message) => failure(syn::Error::new(name.span(), message)),
+    let mut choice = TokenStream::new();
+    for (index, outcome) in outcomes.iter().enumerate() {
+        let compiled = match outcome {
+            Outcome::Compiled(compiled) => compiled,
+            Outcome::NeedsCrate(path) => return export::ask(path, function.item.to_token_stream()),
+            Outcome::Failed(errors) => {
+                let errors = errors.iter().map(|error| refuse(span_of(error), &error.message));
+                return quote!({ #(#errors);* });
+            }
+        };
+        let warnings =
+            compiled.warnings.iter().map(|warning| warn(span_of(warning).0, &warning.message));
+        let crates = printed.macro_crates.iter().map(assertions::confirm_macro_crate);
+        let value = success(function, attributes, compiled, warnings.chain(crates).collect());
+        choice.extend(
+            match compiled.facts.module_path.as_ref().filter(|_| index + 1 < outcomes.len()) {
+                Some(path) => {
+                    let is_here = assertions::is_module(path);
+                    quote!(if #is_here #value else)
+                }
+                None => value,
+            },
+        );
     }
+    choice
 }
 
 /// Goes on with an entry point after another crate has answered [`export::ask`].
@@ -64,6 +85,25 @@ pub fn resume(input: TokenStream) -> TokenStream {
 pub fn failure(error: syn::Error) -> TokenStream {
     let errors = error.into_iter().map(syn::Error::into_compile_error);
     quote!({ #(#errors);* })
+}
+
+/// The outcome in each module that the entry point may stand in. Nearly always there is one.
+fn compile_each_candidate(source: EntrySource) -> Result<Vec<Outcome>, String> {
+    /// Functions that cannot be told apart have the same outcomes, and come one after another.
+    static LAST_TWINS: Mutex<Option<(EntrySource, Vec<Outcome>)>> = Mutex::new(None);
+    let mut last_twins = LAST_TWINS.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((_, outcomes)) = last_twins.as_ref().filter(|(twin, _)| *twin == source) {
+        return Ok(outcomes.clone());
+    }
+    let mut outcomes = vec![compile(source.clone())?];
+    while let Some(Outcome::Compiled(last)) = outcomes.last() {
+        if outcomes.len() >= last.facts.candidate_modules {
+            *last_twins = (outcomes.len() > 1).then(|| (source, outcomes.clone()));
+            break;
+        }
+        outcomes.push(compile(EntrySource { candidate: outcomes.len(), ..source.clone() })?);
+    }
+    Ok(outcomes)
 }
 
 fn compile(source: EntrySource) -> Result<Outcome, String> {

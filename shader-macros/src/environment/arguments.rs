@@ -1,8 +1,10 @@
 //! Reads rustc's command line, which is the only place that tells a macro about its crate.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use shader_frontend::api::{Cfg, CfgSet, Edition};
+
+use super::Dependency;
 
 /// What the command line says.
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -14,34 +16,6 @@ pub struct Arguments {
     pub dependencies: Vec<Dependency>,
     /// The arguments that decide which options rustc sets by itself.
     pub target_flags: Vec<String>,
-}
-
-/// One `--extern`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Dependency {
-    /// The name that the depending crate uses.
-    pub name: String,
-    /// The name that the dependency gives itself.
-    pub crate_name: String,
-    /// The compiled library, if it is a dependency of the crate being built.
-    pub library: Option<PathBuf>,
-}
-
-impl Dependency {
-    /// Whether `file`, a canonical path, is in the list of sources that rustc left beside the library.
-    pub fn has_source(&self, file: &Path) -> bool {
-        let list = self.library.as_ref().and_then(|library| {
-            let stem = library.file_stem()?.to_str()?.strip_prefix("lib")?;
-            std::fs::read_to_string(library.with_file_name(stem).with_extension("d")).ok()
-        });
-        let mut sources =
-            list.iter().flat_map(|list| list.lines()).filter_map(|line| line.strip_suffix(':'));
-        sources.any(|source| {
-            let source = PathBuf::from(source.replace("\\ ", " "));
-            source.file_name() == file.file_name()
-                && source.canonicalize().is_ok_and(|source| source == file)
-        })
-    }
 }
 
 impl Arguments {
@@ -64,7 +38,7 @@ impl Arguments {
                 "--edition" => parsed.edition = value().parse().ok().map(Edition::from_year),
                 "--cfg" => drop(parsed.cfg.insert(parse_cfg(&value()))),
                 "--test" => drop(parsed.cfg.insert(Cfg::new("test", None))),
-                "--extern" => parsed.dependencies.push(parse_dependency(&value())),
+                "--extern" => parsed.dependencies.push(Dependency::parse(&value())),
                 "--target" => parsed.target_flags.push(format!("--target={}", value())),
                 "-C" | "--codegen" => parsed.target_flags.push(format!("-C{}", value())),
                 "-O" => parsed.target_flags.push("-Copt-level=3".to_owned()),
@@ -104,19 +78,6 @@ pub fn parse_cfg(text: &str) -> Cfg {
     match text.split_once('=') {
         Some((name, value)) => Cfg::new(name.trim(), Some(value.trim().trim_matches('"'))),
         None => Cfg::new(text.trim(), None),
-    }
-}
-
-/// Reads `options:name=folder/libcrate_name-hash.rlib`, of which only `name` must be there.
-fn parse_dependency(text: &str) -> Dependency {
-    let (name, path) = text.split_once('=').unwrap_or((text, ""));
-    let name = name.rsplit(':').next().unwrap_or(name);
-    let stem = Path::new(path).file_stem().and_then(|stem| stem.to_str()?.strip_prefix("lib"));
-    let crate_name = stem.and_then(|stem| stem.split('-').next()).unwrap_or(name);
-    Dependency {
-        name: name.to_owned(),
-        crate_name: crate_name.to_owned(),
-        library: stem.map(|_| path.into()),
     }
 }
 

@@ -1,6 +1,7 @@
 //! The crate that this compiler process is building.
 
 mod arguments;
+mod dependency;
 
 use std::path::Path;
 use std::process::Command;
@@ -10,7 +11,8 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 use shader_frontend::api::{Cfg, CfgSet, CrateEnvironment, Edition};
 
-pub use arguments::{Dependency, parse_cfg};
+pub use arguments::parse_cfg;
+pub use dependency::{Dependency, EXPORT_TRACE};
 
 /// The program that runs the macro, and the crate that it was given.
 pub struct Host {
@@ -42,6 +44,7 @@ impl Host {
         cfg.extend(
             implied.iter().filter(|(_, is_set)| *is_set).map(|(name, _)| Cfg::new(name, None)),
         );
+        let exporting = arguments.dependencies.iter().filter(|dependency| dependency.exports());
         let environment = CrateEnvironment {
             name: arguments.crate_name.unwrap_or_else(|| "rust_out".to_owned()),
             root_file: arguments.root_file,
@@ -53,6 +56,7 @@ impl Host {
                 .map(|dependency| dependency.name.clone())
                 .collect(),
             shader_names: shader_names(&arguments.dependencies),
+            exporting_crates: exporting.map(|dependency| dependency.name.clone()).collect(),
         };
         Self {
             is_editor: program.contains("analyzer") || program.contains("proc-macro-srv"),

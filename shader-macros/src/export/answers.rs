@@ -26,6 +26,18 @@ pub fn answers() -> Exports {
     known().iter().map(|(path, (answer, _))| (path.clone(), answer.clone())).collect()
 }
 
+/// The crate that was asked last, while its answer is still on the way.
+///
+/// Compiling the next entry point would most likely only lead to the same question, so it waits as well.
+pub fn open_question() -> Option<CratePath> {
+    last_question().clone().filter(|path| !known().contains_key(path))
+}
+
+fn last_question() -> MutexGuard<'static, Option<CratePath>> {
+    static LAST_QUESTION: Mutex<Option<CratePath>> = Mutex::new(None);
+    LAST_QUESTION.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 /// An expression that calls `__resume!` with `entry` and the answer of the crate at `path`.
 pub fn ask(path: &CratePath, entry: TokenStream) -> TokenStream {
     let Some((route, crate_name)) = route_to(path) else {
@@ -33,6 +45,7 @@ pub fn ask(path: &CratePath, entry: TokenStream) -> TokenStream {
             internal_error(&format!("it cannot ask `{}` for its source", path.join("::")));
         return syn::Error::new(Span::call_site(), message).into_compile_error();
     };
+    *last_question() = Some(path.clone());
     let (shader, callback) = (HOST.shader_path(), callback_name(&crate_name));
     // Questions nest, and a name from a macro may not shadow another. Each has a new answer before it.
     let round = known().len();

@@ -20,7 +20,8 @@ pub struct Message {
 
 impl ToTokens for Message {
     fn to_tokens(&self, tokens: &mut TokenStream) {
-        let Export { name, identity, edition, cfg, files, shader_names, .. } = &self.export;
+        let Export { name, identity, edition, cfg, files, shader_names, exporting_crates, .. } =
+            &self.export;
         let year = edition.year().to_string();
         let cfg = cfg.iter().map(ToString::to_string);
         let files = files.iter().flat_map(|file| [&file.path, &file.text]);
@@ -29,7 +30,8 @@ impl ToTokens for Message {
             .iter()
             .flat_map(|dependency| [&dependency.name, &dependency.crate_name]);
         tokens.extend(quote! {
-            #FORMAT_VERSION [#name #identity #year] [#(#cfg)*] [#(#shader_names)*] [#(#dependencies)*] [#(#files)*]
+            #FORMAT_VERSION [#name #identity #year] [#(#cfg)*] [#(#shader_names)*] [#(#exporting_crates)*]
+            [#(#dependencies)*] [#(#files)*]
         });
     }
 }
@@ -46,13 +48,22 @@ impl Parse for Message {
         };
         let edition = Edition::from_year(year.parse().map_err(|cause| input.error(cause))?);
         let cfg = parse_strings(input)?.iter().map(|option| parse_cfg(option)).collect();
-        let shader_names = parse_strings(input)?;
+        let (shader_names, exporting_crates) = (parse_strings(input)?, parse_strings(input)?);
         let dependencies =
             parse_pairs(input, |name, crate_name| Dependency { name, crate_name, library: None })?;
         let files = parse_pairs(input, |path, text| SourceFile { path, text })?;
         let extern_crates = dependencies.iter().map(|dependency| dependency.name.clone()).collect();
         Ok(Self {
-            export: Export { name, identity, edition, cfg, files, extern_crates, shader_names },
+            export: Export {
+                name,
+                identity,
+                edition,
+                cfg,
+                files,
+                extern_crates,
+                shader_names,
+                exporting_crates,
+            },
             dependencies,
         })
     }

@@ -13,9 +13,9 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
 use shader_frontend::api::{CfgSet, Export};
 
-pub use answers::{answers, ask, receive};
+pub use answers::{answers, ask, open_question, receive};
 
-use crate::environment::{HOST, crate_identifier};
+use crate::environment::{EXPORT_TRACE, HOST, crate_identifier};
 use crate::worker;
 use message::Message;
 
@@ -48,6 +48,7 @@ pub fn expand(input: TokenStream) -> syn::Result<TokenStream> {
             #(pub use ::#dependencies;)*
         }
 
+        const _: ::core::option::Option<&str> = ::core::option_env!(#EXPORT_TRACE);
         const _: () = #shader::__private::confirm(
             #shader::__private::is_module(::core::module_path!(), ""),
             "`export!()` covers the whole crate; move it to the crate's root file",
@@ -89,6 +90,7 @@ fn gather() -> Result<Message, String> {
         files: sources.files,
         extern_crates: dependencies.iter().map(|dependency| dependency.name.clone()).collect(),
         shader_names: environment.shader_names,
+        exporting_crates: environment.exporting_crates,
     };
     Ok(Message { export, dependencies })
 }

@@ -1,0 +1,3 @@
+//! The step of the `coarse` feature.
+
+pub const STEP: u32 = 10;
