@@ -247,6 +247,14 @@ impl Session {
             .map(|call| self.definition(*call))
         {
             let arguments = &call.source.text[call.item.body.clone().unwrap_or_default()];
+            // The runtime's macros define nothing but the struct of a set, which comes before the braces.
+            let arguments = match call.name().as_str() {
+                "vertex_fields" => "",
+                "descriptor_set" => {
+                    arguments.rfind('{').map_or(arguments, |brace| &arguments[..brace])
+                }
+                _ => arguments,
+            };
             if may_define(arguments, name.as_str()) {
                 let message = format!(
                     "`{name}` may be defined by `{}!`, which cannot be expanded for a shader",
