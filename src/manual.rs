@@ -1,1 +1,16 @@
 //! The README and the pages of the manual, so that their examples are compiled and run as doctests.
+
+#[doc = include_str!("../docs/bindings.md")]
+mod bindings {}
+
+#[doc = include_str!("../docs/drawing.md")]
+mod drawing {}
+
+#[doc = include_str!("../docs/examples.md")]
+mod examples {}
+
+#[doc = include_str!("../docs/raw-ash.md")]
+mod raw_ash {}
+
+#[doc = include_str!("../docs/running.md")]
+mod running {}
