@@ -86,21 +86,10 @@ impl Inferrer<'_> {
         };
         let (mut merge, mut all_leave) = (Merge::new(self.hint(expected)), true);
         for branch in [then, otherwise] {
-            all_leave &=
-                self.conditionally(|this| this.alternative(&mut merge, branch, expected))?;
+            all_leave &= self.conditionally(|this| this.merge(&mut merge, branch))?;
         }
         self.diverges |= all_leave;
         Ok(merge.finish())
-    }
-
-    fn alternative(
-        &mut self,
-        merge: &mut Merge,
-        id: ExpressionId,
-        expected: Expected<'_>,
-    ) -> Result<()> {
-        let found = self.infer(id, expected)?;
-        self.merge_type(merge, id, found)
     }
 
     pub(super) fn choice(
@@ -118,8 +107,7 @@ impl Inferrer<'_> {
             if let Some(guard) = arm.guard {
                 self.conditionally(|this| this.check(guard, &Type::boolean()))?;
             }
-            all_leave &=
-                self.conditionally(|this| this.alternative(&mut merge, arm.body, expected))?;
+            all_leave &= self.conditionally(|this| this.merge(&mut merge, arm.body))?;
         }
         self.diverges |= all_leave;
         Ok(merge.finish())

@@ -1,0 +1,4 @@
+/// Stands in the module that includes this file.
+fn included() -> u32 {
+    shadowed() + 40
+}
