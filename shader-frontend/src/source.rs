@@ -116,7 +116,11 @@ impl Span {
 
     /// An error that syn found among the tokens of this snippet.
     pub fn syntax_error(&self, error: syn::Error) -> Error {
-        Error::new(&self.token(error.span()), error.to_string())
+        let (span, message) = (self.token(error.span()), error.to_string());
+        match message.split_once("\nhelp: ") {
+            Some((cause, fix)) => Error::new(&span, cause).help(fix),
+            None => Error::new(&span, message),
+        }
     }
 
     /// The text at this position.

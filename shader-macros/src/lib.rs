@@ -5,6 +5,7 @@ mod bindings;
 mod entry;
 mod environment;
 mod export;
+mod hygiene;
 mod image;
 mod item;
 mod text;

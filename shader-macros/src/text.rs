@@ -6,6 +6,7 @@ use proc_macro::{Delimiter, Group, Ident, Spacing, Span, TokenStream, TokenTree}
 use shader_frontend::macro_rules::{MARK, is_keyword};
 
 use crate::environment::{Dependency, HOST};
+use crate::hygiene::{Hygiene, is_plain_source};
 
 /// Tokens as text.
 #[derive(Default)]
@@ -15,8 +16,8 @@ pub struct Printed {
     tokens: Vec<(usize, Span)>,
     /// One `$crate` from each file that has any.
     pub macro_crates: Vec<MacroCrate>,
-    /// A span whose names are left unmarked, with its debug form. `None` if no name is marked.
-    home: Option<(Span, String)>,
+    /// Where the names come from. `None` if no name is marked.
+    pub hygiene: Option<Hygiene>,
 }
 
 /// A `$crate`, and what it was taken to mean. rustc does not say, so that goes by the macro's file.
@@ -35,10 +36,9 @@ enum Place {
 }
 
 impl Printed {
-    /// Prints `tokens`. Names whose hygiene differs from that of `home` get the mark 0.
+    /// Prints `tokens`. Names whose hygiene differs from that of `home` get a mark.
     pub fn new(tokens: TokenStream, home: Option<Span>) -> Self {
-        let mut printed =
-            Self { home: home.map(|home| (home, format!("{home:?}"))), ..Self::default() };
+        let mut printed = Self { hygiene: home.map(Hygiene::new), ..Self::default() };
         printed.print(tokens, Place::Code);
         printed
     }
@@ -92,12 +92,20 @@ impl Printed {
     }
 
     fn print_name(&mut self, name: &str, span: Span, place: Place) {
+        let start = self.text.len();
         self.text.push_str(name);
-        let Some((home, home_form)) = &self.home else { return };
-        // Stable Rust cannot compare hygiene, but two spans at one place print alike exactly if theirs is the same.
-        let is_name = place == Place::Code && !is_keyword(name) && name != "macro_rules";
-        if is_name && format!("{:?}", span.located_at(*home)) != *home_form {
-            self.text.extend([MARK, '0']);
+        let Some(hygiene) = &mut self.hygiene else { return };
+        if place != Place::Code || is_keyword(name) || name == "macro_rules" {
+            return;
+        }
+        let (expansion, before) = (hygiene.expansion_of(span), self.text[..start].trim_end());
+        if before.ends_with("..") || !(before.ends_with('.') || before.ends_with("::")) {
+            hygiene.note_use(name, expansion, span);
+        }
+        // The front end numbers its own expansions from 1, so zeros never clash with those.
+        if expansion > 0 {
+            self.text.push(MARK);
+            self.text.extend(std::iter::repeat_n('0', expansion));
         }
     }
 
@@ -155,11 +163,4 @@ fn fragment_delimiters(fragment: &Group) -> (&'static str, &'static str) {
         _ => false,
     };
     if is_bare { ("", "") } else { ("ǁgroup (", ")") }
-}
-
-/// Whether a token was written outside every macro definition, going by the number of its syntax context.
-///
-/// If rustc ever prints spans differently this says no, which only costs time.
-pub fn is_plain_source(span: Span) -> bool {
-    format!("{span:?}").starts_with("#0 ")
 }

@@ -14,7 +14,10 @@ macro_rules! entry {
     ($(#[$extra:meta])* $visibility:vis $name:ident: $number:ty, |$value:pat_param| $result:expr) => {
         #[shader(compute(threads(1)))]
         $(#[$extra])*
-        $visibility fn $name(#[shader(storage_buffer)] input: &[$number], #[shader(storage_buffer)] output: &mut [$number]) {
+        $visibility fn $name(
+            #[shader(storage_buffer)] input: &[$number],
+            #[shader(storage_buffer)] output: &mut [$number],
+        ) {
             let $value = input[0];
             output[0] = $result * <$number>::from(2u8);
         }
@@ -39,6 +42,22 @@ entry!(with_a_namesake: u32, |value| value + input());
 #[test]
 fn the_callers_names_do_not_see_the_macros_parameters() {
     check(&with_a_namesake::ENTRY, 1, 62);
+}
+
+macro_rules! with_offset {
+    ($name:ident, |$value:ident| $result:expr) => {
+        entry!($name: u32, |$value| {
+            let value = 100;
+            value + $result
+        });
+    };
+}
+
+with_offset!(through_two_macros, |value| value * 3);
+
+#[test]
+fn each_macro_in_a_chain_has_its_own_names() {
+    check(&through_two_macros::ENTRY, 1, 206);
 }
 
 macro_rules! in_modules {

@@ -46,7 +46,7 @@ pub struct Export {
 /// One file of an exported crate.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SourceFile {
-    /// The path from the root file's folder, with `/` between its parts.
+    /// The crate's name, then the path from the root file's folder, with `/` between the parts.
     pub path: String,
     /// The contents.
     pub text: String,

@@ -37,7 +37,7 @@ pub struct EntrySource {
     pub enclosing_module: Option<EnclosingModule>,
     /// If a macro stamped the function out: an argument of the outermost call, or else a place in the macro.
     ///
-    /// Identifiers that come from outside the function's own source text then end in `ǁ0`.
+    /// A name from another expansion than the function's body then ends in `ǁ0`, `ǁ00` and so on, one for each.
     pub stamped_out: Option<SourceLocation>,
     /// Which of the [`Facts::candidate_modules`](super::Facts) to compile it in, from 0.
     pub candidate: usize,

@@ -66,7 +66,8 @@ pub struct Allowed {
     pub divergent_barriers: bool,
 }
 
-const STAGES: [Stage; 3] = [Stage::Vertex, Stage::Fragment, Stage::Compute];
+/// The stages that an entry point can have.
+pub const STAGES: [Stage; 3] = [Stage::Vertex, Stage::Fragment, Stage::Compute];
 const OPTIONS: [&str; 6] =
     ["capabilities", "needs_capability", "target", "module", "entry_point_name", "allow"];
 
@@ -333,7 +334,7 @@ fn capability(name: &Spanned<String>) -> Result<Spanned<Capability>> {
         Err(()) => {
             let all = (0..CAPABILITY_NUMBERS).filter_map(Capability::from_u32);
             let known: Vec<_> = all.map(|capability| format!("{capability:?}")).collect();
-            let fix = "capabilities have their SPIR-V names; leave this one out, and the compiler names what is needed";
+            let fix = "capabilities have their SPIR-V names; leave it out, and the compiler names what is needed";
             Err(unknown_name(
                 name,
                 name.span(),

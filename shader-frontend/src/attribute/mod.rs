@@ -14,6 +14,8 @@ mod tests;
 pub use argument::is_shader_attribute;
 pub use builtin::{BUILTINS, Builtin, BuiltinType, Direction};
 pub use darling::util::SpannedValue as Spanned;
-pub use function::{Allowed, Capabilities, EntryAttributes, FunctionAttributes, HelperAttributes};
+pub use function::{
+    Allowed, Capabilities, EntryAttributes, FunctionAttributes, HelperAttributes, STAGES,
+};
 pub use parameter::{ParameterAttributes, Role, SpecConstant, Storage};
 pub use placement::Passing;

@@ -107,8 +107,9 @@ impl ParameterAttributes {
     /// Reads the shader attributes among `attributes`, and checks that they agree with each other.
     pub fn parse(attributes: &[Attribute]) -> syn::Result<Self> {
         let mut parsed = Self::default();
+        let arguments = Argument::of_attributes(attributes)?;
         let mut errors = Error::accumulator();
-        for argument in Argument::of_attributes(attributes)? {
+        for argument in arguments {
             errors.handle(parsed.add(&argument));
         }
         errors.finish()?;

@@ -93,7 +93,7 @@ impl Declarer<'_> {
                 match is_descriptor(ty.inner()) {
                     true => Ok((ty.inner(), DescriptorCount::Runtime)),
                     false => Err(refuse(
-                        "use `[T]` for one buffer of many elements, or `RuntimeArray<TypedBuffer<T>>` for many buffers",
+                        "use `[T]` for one buffer, or `RuntimeArray<TypedBuffer<T>>` for many",
                     )),
                 }
             }

@@ -109,18 +109,31 @@ impl Declarer<'_> {
     fn slot(&mut self, site: &Site, ty: &Type) -> Result<Slot> {
         match ty.head() {
             Head::Scalar(_) | Head::Vector => self.located(site, ty, ty),
-            Head::Array if ty.length().is_some_and(|length| length > MAXIMUM_LOCATIONS) => Err(too_many(site)),
-            Head::Array if ty.inner().lane().is_some() && ty.length() != Some(0) => self.located(site, ty, ty.inner()),
+            Head::Array if ty.length().is_some_and(|length| length > MAXIMUM_LOCATIONS) => {
+                Err(too_many(site))
+            }
+            Head::Array if ty.inner().lane().is_some() && ty.length() != Some(0) => {
+                self.located(site, ty, ty.inner())
+            }
             Head::Array => {
-                let elements = (0..ty.length().unwrap_or(0)).map(|index| self.slot(&site.part(format_args!("[{index}]")), ty.inner()));
+                let elements = (0..ty.length().unwrap_or(0))
+                    .map(|index| self.slot(&site.part(format_args!("[{index}]")), ty.inner()));
                 elements.collect::<Result<_>>().map(Slot::Elements)
             }
             Head::Tuple | Head::Never => {
-                let fields = ty.arguments().iter().enumerate().map(|(index, field)| self.slot(&site.part(format_args!(".{index}")), field));
+                let fields =
+                    ty.arguments().iter().enumerate().map(|(index, field)| {
+                        self.slot(&site.part(format_args!(".{index}")), field)
+                    });
                 fields.collect::<Result<_>>().map(Slot::Fields)
             }
-            Head::Data(id) if !self.is_handle(ty) && !self.session.is_marked(ty, "atomic") => self.data_slot(site, ty, id),
-            _ => Err(self.refuse_varying(site, ty, "pass numbers, vectors, or structs of those; a resource is a reference with a binding")),
+            Head::Data(id) if !self.is_handle(ty) && !self.session.is_marked(ty, "atomic") => {
+                self.data_slot(site, ty, id)
+            }
+            _ => {
+                let fix = "pass numbers, vectors, or structs of those; a resource is a reference with a binding";
+                Err(self.refuse_varying(site, ty, fix))
+            }
         }
     }
 
@@ -242,8 +255,10 @@ impl Declarer<'_> {
                 && location < other.location + width(other)
         };
         if let Some(other) = locations.rows.iter().find(overlaps) {
-            return Err(Error::unplaced(format!("`{name}` and `{}` both have location {}", other.name, location.max(other.location)))
-                .help("give it a free location, or leave `location` out; matrices and arrays take one for each column or element"));
+            let shared = location.max(other.location);
+            let cause = format!("`{name}` and `{}` both have location {shared}", other.name);
+            let fix = "give it a free location, or leave `location` out; each column or element takes one";
+            return Err(Error::unplaced(cause).help(fix));
         }
         locations.next += width(&row);
         locations.rows.push(row);

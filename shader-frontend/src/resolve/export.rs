@@ -22,7 +22,9 @@ pub fn collect_export(environment: &CrateEnvironment) -> ExportSources {
     let mut sources = ExportSources::default();
     for (source, _) in &session.crate_of(CrateId::LOCAL).index.borrow().files {
         if let SourceKind::File(path) = &source.kind {
-            let path = portable(path.strip_prefix(&folder).unwrap_or(path));
+            let path = portable(
+                &Path::new(&environment.name).join(path.strip_prefix(&folder).unwrap_or(path)),
+            );
             sources.files.push(SourceFile { path, text: source.text.to_string() });
             find_predicates(&source.text, &mut sources.mentioned_cfgs);
         }

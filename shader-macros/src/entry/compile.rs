@@ -2,31 +2,40 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use proc_macro2::{Literal, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Literal, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use shader_frontend::api::{Compiled, Diagnostic, EntrySource, Outcome, Request, SourceLocation};
 use shader_frontend::attribute::{EntryAttributes, FunctionAttributes};
 use syn::ext::IdentExt;
 
-use super::assertions;
 use super::function::Function;
+use super::{assertions, combine, failure};
 use crate::environment::{HOST, describes_target};
+use crate::hygiene::{Hygiene, is_plain_source};
 use crate::item::Item;
-use crate::text::{Printed, is_plain_source};
+use crate::text::Printed;
+use crate::worker::internal_error;
 use crate::{bindings, export, worker};
 
-/// An expression of type `Entry`: the compiled shader, its errors, or a question to another crate.
-pub fn value(function: &Function, attributes: &EntryAttributes) -> TokenStream {
+/// An expression of type `Entry`: the compiled shader, or a question to another crate.
+pub fn value(function: &Function, attributes: &EntryAttributes) -> syn::Result<TokenStream> {
     let name = &function.signature.ident;
     if HOST.is_editor {
-        return quote!(::core::unreachable!());
+        return Ok(quote!(::core::unreachable!()));
     }
     if let Some(path) = export::open_question() {
-        return export::ask(&path, function.item.to_token_stream());
+        return Ok(export::ask(&path, function.item.to_token_stream()));
     }
     let is_stamped_out = is_stamped_out(function);
     let home = is_stamped_out.then(|| function.body.span().unwrap());
     let mut printed = Printed::new(function.with_shader_attributes().into(), home);
+    if let Some((name, span)) = printed.hygiene.as_ref().and_then(Hygiene::doubtful_name) {
+        let message = format!(
+            "a procedural macro wrote a `{name}` into this entry point, which may or may not be this one\n\
+             help: rename this one, or move this code to a function that the macro's entry point calls"
+        );
+        return Err(syn::Error::new(span.into(), message));
+    }
     let call = is_stamped_out.then(|| printed.first_plain_token().unwrap_or(name.span().unwrap()));
     let source = EntrySource {
         text: std::mem::take(&mut printed.text),
@@ -35,10 +44,8 @@ pub fn value(function: &Function, attributes: &EntryAttributes) -> TokenStream {
         stamped_out: call.and_then(locate),
         candidate: 0,
     };
-    let outcomes = match compile_each_candidate(source) {
-        Ok(outcomes) => outcomes,
-        Err(message) => return failure(syn::Error::new(name.span(), message)),
-    };
+    let outcomes =
+        compile_each_candidate(source).map_err(|message| syn::Error::new(name.span(), message))?;
     let span_of = |diagnostic: &Diagnostic| {
         span_of(diagnostic, &printed).unwrap_or((name.span(), name.span()))
     };
@@ -46,16 +53,20 @@ pub fn value(function: &Function, attributes: &EntryAttributes) -> TokenStream {
     for (index, outcome) in outcomes.iter().enumerate() {
         let compiled = match outcome {
             Outcome::Compiled(compiled) => compiled,
-            Outcome::NeedsCrate(path) => return export::ask(path, function.item.to_token_stream()),
+            Outcome::NeedsCrate(path) => {
+                return Ok(export::ask(path, function.item.to_token_stream()));
+            }
             Outcome::Failed(errors) => {
                 let errors = errors.iter().map(|error| refuse(span_of(error), &error.message));
-                return quote!({ #(#errors);* });
+                return Err(combine(errors).unwrap_or_else(|| {
+                    syn::Error::new(name.span(), internal_error("it gave no reason"))
+                }));
             }
         };
         let warnings =
             compiled.warnings.iter().map(|warning| warn(span_of(warning).0, &warning.message));
         let crates = printed.macro_crates.iter().map(assertions::confirm_macro_crate);
-        let value = success(function, attributes, compiled, warnings.chain(crates).collect());
+        let value = success(function, attributes, compiled, warnings.chain(crates).collect())?;
         choice.extend(
             match compiled.facts.module_path.as_ref().filter(|_| index + 1 < outcomes.len()) {
                 Some(path) => {
@@ -66,7 +77,7 @@ pub fn value(function: &Function, attributes: &EntryAttributes) -> TokenStream {
             },
         );
     }
-    choice
+    Ok(choice)
 }
 
 /// Goes on with an entry point after another crate has answered [`export::ask`].
@@ -76,15 +87,9 @@ pub fn resume(input: TokenStream) -> TokenStream {
         else {
             return Err(syn::Error::new(Span::call_site(), "expected an entry point"));
         };
-        Ok(value(&Function::parse(item)?, &attributes))
+        value(&Function::parse(item)?, &attributes)
     });
     resumed.unwrap_or_else(failure)
-}
-
-/// An expression of any type that fails the build.
-pub fn failure(error: syn::Error) -> TokenStream {
-    let errors = error.into_iter().map(syn::Error::into_compile_error);
-    quote!({ #(#errors);* })
 }
 
 /// The outcome in each module that the entry point may stand in. Nearly always there is one.
@@ -130,7 +135,8 @@ fn is_stamped_out(function: &Function) -> bool {
     let signature = &function.signature;
     let parts =
         [signature.fn_token.span, signature.ident.span(), signature.paren_token.span.join()];
-    let is_fragment = matches!(&function.body, TokenTree::Group(body) if body.delimiter() == proc_macro2::Delimiter::None);
+    let is_fragment =
+        matches!(&function.body, TokenTree::Group(body) if body.delimiter() == Delimiter::None);
     is_fragment
         || !parts
             .into_iter()
@@ -148,11 +154,12 @@ fn span_of(diagnostic: &Diagnostic, printed: &Printed) -> Option<(Span, Span)> {
     Some((printed.span_at(diagnostic.position.start)?.into(), printed.span_at(last)?.into()))
 }
 
-/// An error that reaches from one token to another. Stable Rust cannot join spans, but a macro call's span is joined.
-fn refuse((first, last): (Span, Span), message: &str) -> TokenStream {
-    let (name, arguments) =
-        (quote_spanned!(first=> ::core::compile_error!), quote_spanned!(last=> { #message }));
-    quote!(#name #arguments)
+/// An error that reaches from one token to another. Stable Rust cannot join spans, so syn is given two tokens.
+fn refuse((first, last): (Span, Span), message: &str) -> syn::Error {
+    syn::Error::new_spanned(
+        [quote_spanned!(first=> _), quote_spanned!(last=> _)].into_iter().collect::<TokenStream>(),
+        message,
+    )
 }
 
 /// A statement that warns at `span`. Deprecation is the only warning that a macro can cause on stable Rust.
@@ -170,13 +177,11 @@ fn success(
     attributes: &EntryAttributes,
     compiled: &Compiled,
     statements: TokenStream,
-) -> TokenStream {
+) -> syn::Result<TokenStream> {
     let name = &function.signature.ident;
     #[cfg(any(feature = "validate", feature = "optimize"))]
-    let words = &match super::tools::process(compiled) {
-        Ok(words) => words,
-        Err(message) => return failure(syn::Error::new(name.span(), message)),
-    };
+    let words = &super::tools::process(compiled)
+        .map_err(|message| syn::Error::new(name.span(), message))?;
     #[cfg(not(any(feature = "validate", feature = "optimize")))]
     let words = &compiled.words;
     let mut bytes = Vec::with_capacity(4 * words.len());
@@ -189,10 +194,10 @@ fn success(
     let (interface, requirements) = (&compiled.interface, &compiled.requirements);
     let entry =
         bindings::entry_tokens(&shader, &entry_point, quote!(__WORDS), interface, requirements);
-    quote!({
+    Ok(quote!({
         const __WORDS: &[u32] = &#shader::__private::words::<#count>(#bytes);
         #statements
         #assertions
         #entry
-    })
+    }))
 }

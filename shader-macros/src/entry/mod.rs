@@ -12,7 +12,10 @@ mod tools;
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use shader_frontend::attribute::{EntryAttributes, ParameterAttributes, is_shader_attribute};
+use shader_frontend::attribute::{
+    EntryAttributes, ParameterAttributes, Passing, Role, STAGES, is_shader_attribute,
+};
+use shader_interface::Stage;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 
@@ -42,20 +45,22 @@ pub fn expand(item: Item, attributes: syn::Result<EntryAttributes>) -> syn::Resu
         .ok()
         .and_then(|attributes| attributes.module.clone())
         .unwrap_or(name.clone());
-    let (bindings, value) = match check(&function, attributes) {
-        Ok((attributes, parameters)) => {
-            let bindings = bindings::generate(
-                &shader,
-                &function.signature,
-                &module,
-                *attributes.stage,
-                &parameters,
-            );
-            let mentions = mentions::generate(&function, &attributes, &parameters);
-            let value = compile::value(&function, &attributes);
-            (bindings, quote!({ #mentions #value }))
+    let parameters = parse_parameters(&function);
+    let bindings = match (&parameters, stage_of(&function, attributes.as_ref().ok())) {
+        (Ok(parameters), Some(stage)) => {
+            bindings::generate(&shader, &function.signature, &module, stage, parameters)
         }
-        Err(error) => (bindings::Generated::default(), compile::failure(error)),
+        _ => bindings::Generated::default(),
+    };
+    let value = match (attributes, parameters) {
+        (Ok(attributes), Ok(parameters)) => {
+            let mentions = mentions::generate(&function, &attributes, &parameters);
+            let value = compile::value(&function, &attributes).unwrap_or_else(failure);
+            quote!({ #mentions #value })
+        }
+        (attributes, parameters) => {
+            failure(attributes.err().into_iter().chain(parameters.err()).flatten())
+        }
     };
     let bindings::Generated { beside, inside } = bindings;
     let documentation = format!("The shader `{}`, compiled.", name.unraw());
@@ -90,6 +95,33 @@ pub fn expand(item: Item, attributes: syn::Result<EntryAttributes>) -> syn::Resu
     })
 }
 
+/// An expression of any type that fails the build.
+fn failure(errors: impl IntoIterator<Item = syn::Error>) -> TokenStream {
+    let errors = errors.into_iter().map(syn::Error::into_compile_error);
+    quote!({ #(#errors);* })
+}
+
+/// The stage, even if other arguments are wrong: without its bindings, each use of the shader would be an error too.
+fn stage_of(function: &Function, attributes: Option<&EntryAttributes>) -> Option<Stage> {
+    attributes.map(|attributes| *attributes.stage).or_else(|| {
+        let lists = function
+            .item
+            .attributes
+            .iter()
+            .filter_map(|attribute| attribute.meta.require_list().ok());
+        let words: Vec<_> =
+            lists.flat_map(|list| list.tokens.clone()).map(|tree| tree.to_string()).collect();
+        STAGES.into_iter().find(|stage| words.iter().any(|word| word == stage.name()))
+    })
+}
+
+fn combine(errors: impl IntoIterator<Item = syn::Error>) -> Option<syn::Error> {
+    errors.into_iter().reduce(|mut all, next| {
+        all.combine(next);
+        all
+    })
+}
+
 /// Expands a function whose attributes name no stage.
 pub fn expand_helper(item: Item) -> syn::Result<TokenStream> {
     let function = Function::parse(item)?;
@@ -103,15 +135,10 @@ pub fn expand_helper(item: Item) -> syn::Result<TokenStream> {
     Ok(quote!(#error #plain))
 }
 
-/// Finds all that is wrong with the attributes and the form of the signature.
-fn check(
-    function: &Function,
-    attributes: syn::Result<EntryAttributes>,
-) -> syn::Result<(EntryAttributes, Vec<ParameterAttributes>)> {
+/// Reads the parameters' attributes, or finds all that is wrong with them and with the form of the signature.
+fn parse_parameters(function: &Function) -> syn::Result<Vec<ParameterAttributes>> {
     let mut errors = Vec::new();
-    let attributes = attributes.map_err(|error| errors.push(error));
-    let parsed =
-        function.parameters().map(|parameter| ParameterAttributes::parse(&parameter.attrs));
+    let parsed = function.parameters().map(parse_parameter);
     let parameters =
         parsed.filter_map(|parsed| parsed.map_err(|error| errors.push(error)).ok()).collect();
     let generics = &function.signature.generics.params;
@@ -128,12 +155,16 @@ fn check(
             "an entry point cannot be `async`\nhelp: remove it",
         ));
     }
-    let combine = |mut all: syn::Error, next| {
-        all.combine(next);
-        all
-    };
-    match (errors.into_iter().reduce(combine), attributes) {
-        (None, Ok(attributes)) => Ok((attributes, parameters)),
-        (error, _) => Err(error.expect("attributes that are wrong come with an error")),
+    combine(errors).map_or(Ok(parameters), Err)
+}
+
+fn parse_parameter(parameter: &syn::PatType) -> syn::Result<ParameterAttributes> {
+    let attributes = ParameterAttributes::parse(&parameter.attrs)?;
+    // The type of a specialization constant becomes a field's, where rustc would add its own error about a reference.
+    if let (Some(Role::SpecConstant(_)), syn::Type::Reference(_)) =
+        (attributes.role.as_deref(), &*parameter.ty)
+    {
+        attributes.check_parameter(Stage::Compute, Passing::Shared, parameter.pat.span())?;
     }
+    Ok(attributes)
 }
