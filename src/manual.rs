@@ -14,3 +14,12 @@ mod raw_ash {}
 
 #[doc = include_str!("../docs/running.md")]
 mod running {}
+
+#[doc = include_str!("../docs/crates.md")]
+mod crates {}
+
+#[doc = include_str!("../docs/entry-points.md")]
+mod entry_points {}
+
+#[doc = include_str!("../docs/layout.md")]
+mod layout {}
