@@ -32,6 +32,10 @@ impl<T, const N: usize> Iterator for IntoIter<T, N> {
     fn next(&mut self) -> Option<T> {
         Some(read(element_unchecked(&self.array, self.indices.next()?)))
     }
+    const SKIPS_EAGERLY: bool = true;
+    fn skip_eagerly(&mut self, n: usize) {
+        self.indices.skip_eagerly(n);
+    }
 }
 
 impl<T, const N: usize> DoubleEndedIterator for IntoIter<T, N> {

@@ -107,9 +107,9 @@ impl<T> Iterator for Range<T> {
         self.start += op_min(n, self.len()) as T;
         self.next()
     }
-    fn skip_eagerly(&mut self, n: usize) -> usize {
+    const SKIPS_EAGERLY: bool = true;
+    fn skip_eagerly(&mut self, n: usize) {
         self.start += op_min(n, self.len()) as T;
-        0
     }
     fn next_by_step(&mut self, step: usize, _started: &mut bool) -> Option<T> {
         let value = self.start;

@@ -43,10 +43,10 @@ impl<I: Iterator> Iterator for Enumerate<I> {
         self.count = index + 1;
         Some((index, item))
     }
-    fn skip_eagerly(&mut self, n: usize) -> usize {
-        let left = self.iter.skip_eagerly(n);
-        self.count += n - left;
-        left
+    const SKIPS_EAGERLY: bool = I::SKIPS_EAGERLY;
+    fn skip_eagerly(&mut self, n: usize) {
+        self.iter.skip_eagerly(n);
+        self.count += n;
     }
 }
 
@@ -103,8 +103,9 @@ impl<T, I: Iterator<Item = &T>> Iterator for Copied<I> {
     fn nth(&mut self, n: usize) -> Option<T> {
         Some(*self.iter.nth(n)?)
     }
-    fn skip_eagerly(&mut self, n: usize) -> usize {
-        self.iter.skip_eagerly(n)
+    const SKIPS_EAGERLY: bool = I::SKIPS_EAGERLY;
+    fn skip_eagerly(&mut self, n: usize) {
+        self.iter.skip_eagerly(n);
     }
     fn fold<A, G: FnMut(A, T) -> A>(self, initial: A, mut g: G) -> A {
         self.iter.fold(initial, |total, item| g(total, *item))

@@ -22,10 +22,10 @@ pub trait Iterator {
     #[unsupported = "a shader has no heap to collect into; fill an array with `core::array::from_fn` or a loop"]
     fn collect<B>(self) -> B;
 
-    /// Skips as many of `n` items as can be skipped without a visible effect, and says how many remain.
-    fn skip_eagerly(&mut self, n: usize) -> usize {
-        n
-    }
+    /// Whether items can be skipped at once, with no effect that a caller could see.
+    const SKIPS_EAGERLY: bool = false;
+    /// Skips `n` items, if `SKIPS_EAGERLY`.
+    fn skip_eagerly(&mut self, _n: usize) {}
     /// The next item of `step_by`. An override that skips after its item, not before, leaves `started` false.
     fn next_by_step(&mut self, step: usize, started: &mut bool) -> Option<Self::Item> {
         let skipped = op_select(*started, step - 1, 0);
@@ -74,8 +74,10 @@ pub trait Iterator {
         Take { iter: self, count }
     }
     fn skip(mut self, count: usize) -> Skip<Self> {
-        let count = Iterator::skip_eagerly(&mut self, count);
-        Skip { iter: self, count }
+        if Self::SKIPS_EAGERLY {
+            Iterator::skip_eagerly(&mut self, count);
+        }
+        Skip { iter: self, count: if Self::SKIPS_EAGERLY { 0 } else { count } }
     }
     fn take_while<P: FnMut(&Self::Item) -> bool>(self, predicate: P) -> TakeWhile<Self, P> {
         TakeWhile { iter: self, predicate, done: false }

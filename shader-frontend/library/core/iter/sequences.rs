@@ -11,6 +11,11 @@ impl<A: Iterator, B: Iterator> Iterator for Zip<A, B> {
     fn next(&mut self) -> Option<(A::Item, B::Item)> {
         Some((self.a.next()?, self.b.next()?))
     }
+    const SKIPS_EAGERLY: bool = A::SKIPS_EAGERLY & B::SKIPS_EAGERLY;
+    fn skip_eagerly(&mut self, n: usize) {
+        self.a.skip_eagerly(n);
+        self.b.skip_eagerly(n);
+    }
 }
 
 impl<A, B> DoubleEndedIterator for Zip<A, B> {

@@ -13,10 +13,6 @@ impl<T: Float> T {
     pub fn floor(self) -> T;
     #[op(Ceil)]
     pub fn ceil(self) -> T;
-    #[op(Trunc)]
-    pub fn trunc(self) -> T;
-    #[op(RoundEven)]
-    pub fn round_ties_even(self) -> T;
     #[op(Sqrt)]
     pub fn sqrt(self) -> T;
     #[op(Min)]
@@ -32,12 +28,15 @@ impl<T: Float> T {
     #[op(IsInfinite)]
     pub fn is_infinite(self) -> bool;
 
+    pub fn trunc(self) -> T {
+        whole_part(self)
+    }
     pub fn round(self) -> T {
-        let whole = op_trunc(self);
+        let whole = whole_part(self);
         op_select(op_abs(self - whole) >= 0.5, whole + op_sign(self), whole)
     }
     pub fn fract(self) -> T {
-        self - op_trunc(self)
+        self - whole_part(self)
     }
     pub fn recip(self) -> T {
         1.0 / self
@@ -76,7 +75,7 @@ impl<T: Float> T {
     /// A GPU's division may fall just short of a whole quotient, which the exact remainder reveals.
     pub fn div_euclid(self, rhs: T) -> T {
         let (quotient, rest) = (self / rhs, self % rhs);
-        let whole = op_select(rest == 0.0, quotient.round_ties_even(), op_trunc(quotient));
+        let whole = op_select(rest == 0.0, quotient.round_ties_even(), whole_part(quotient));
         op_select(rest < 0.0, whole - op_sign(rhs), whole)
     }
     pub fn is_sign_negative(self) -> bool {
@@ -130,6 +129,11 @@ impl<T: Float> T {
     }
 }
 
+/// `trunc` of a scalar or a vector. For an `f64` above 2^24, lavapipe's instruction returns its operand.
+pub fn whole_part<V>(value: V) -> V {
+    if bit_width::<V>() == 64 { op_floor(op_abs(value)) * op_sign(value) } else { op_trunc(value) }
+}
+
 fn is_zero<T>(value: T) -> bool {
     (value.top_word() & !SIGN) | value.bottom_word() == 0
 }
@@ -157,6 +161,8 @@ impl f32 {
     pub const INFINITY: f32 = Self::from_bits(0x7f80_0000);
     pub const NAN: f32 = Self::from_bits(0x7fc0_0000);
 
+    #[op(RoundEven)]
+    pub fn round_ties_even(self) -> f32;
     #[op(Bitcast)]
     pub fn to_bits(self) -> u32;
     #[op(Bitcast)]
@@ -203,6 +209,10 @@ impl f64 {
     pub const INFINITY: f64 = Self::from_bits(0x7ff0_0000_0000_0000);
     pub const NAN: f64 = Self::from_bits(0x7ff8_0000_0000_0000);
 
+    /// Not the instruction, which on lavapipe has the fault that `whole_part` avoids.
+    pub fn round_ties_even(self) -> f64 {
+        op_select(op_abs(self.fract()) == 0.5, 2.0 * (self * 0.5).round(), self.round())
+    }
     #[op(Bitcast)]
     pub fn to_bits(self) -> u64;
     #[op(Bitcast)]

@@ -123,27 +123,11 @@ impl<T: SignedInteger> T {
     }
 }
 
-#[unsupported_members(
-    is_ascii,
-    is_ascii_alphabetic,
-    is_ascii_alphanumeric,
-    is_ascii_control,
-    is_ascii_digit
-)]
-#[unsupported_members(
-    is_ascii_graphic,
-    is_ascii_hexdigit,
-    is_ascii_lowercase,
-    is_ascii_punctuation,
-    escape_ascii
-)]
-#[unsupported_members(
-    is_ascii_uppercase,
-    is_ascii_whitespace,
-    make_ascii_lowercase,
-    make_ascii_uppercase
-)]
-#[unsupported_members(to_ascii_lowercase, to_ascii_uppercase, eq_ignore_ascii_case)]
+#[unsupported_members(eq_ignore_ascii_case, escape_ascii, is_ascii, is_ascii_alphabetic)]
+#[unsupported_members(is_ascii_alphanumeric, is_ascii_control, is_ascii_digit, is_ascii_graphic)]
+#[unsupported_members(is_ascii_hexdigit, is_ascii_lowercase, is_ascii_punctuation)]
+#[unsupported_members(is_ascii_uppercase, is_ascii_whitespace, make_ascii_lowercase)]
+#[unsupported_members(make_ascii_uppercase, to_ascii_lowercase, to_ascii_uppercase)]
 impl u8 {}
 
 /// `base` to the power of `exponent` by squaring. A small constant exponent leaves only the products that it needs.

@@ -13,8 +13,10 @@ impl f16 {
 impl<T: Float> T {
     pub(crate) fn exact_remainder(self, b: T) -> T {
         let (dividend, divisor) = (op_abs(self), op_abs(b));
-        let rest = if is_constant(b) & (divisor == 1.0) {
-            dividend - op_floor(dividend)
+        let rest = if is_constant(b) & is_moderate(divisor) & is_power_of_two(divisor) {
+            // Past the limit every dividend is a multiple, and the quotient might overflow.
+            let limited = op_min(dividend, divisor * (2.0 / T::EPSILON));
+            limited - op_floor(limited * (1.0 / divisor)) * divisor
         } else if is_moderate(divisor) & (dividend < divisor * 2048.0) {
             short_remainder(dividend, divisor)
         } else {
@@ -29,10 +31,15 @@ fn is_moderate<T>(divisor: T) -> bool {
     (divisor > 1e-25) & (divisor < 1e25)
 }
 
+fn is_power_of_two<T>(value: T) -> bool {
+    value == T::from_words(value.top_word() & T::INFINITY.top_word(), 0)
+}
+
 /// For quotients up to 2^11. With the divisor split in two halves, each product and each difference is exact.
 fn short_remainder<T>(dividend: T, divisor: T) -> T {
     let quotient = op_floor(dividend / divisor + 0.5);
-    let high = T::from_words(divisor.top_word() & !0xfff, 0);
+    let high =
+        T::from_words(divisor.top_word() & if bit_width::<T>() == 32 { !0xfff } else { !0 }, 0);
     let low = uncontracted(divisor - high);
     let rest = uncontracted(
         uncontracted(dividend - uncontracted(quotient * high)) - uncontracted(quotient * low),

@@ -1,6 +1,7 @@
 //! Exponentials, logarithms and trigonometry, which Vulkan has for `f32` but not for `f64`.
 
-use crate::core::f32::consts::{LN_2, LOG10_2};
+const LN_2: f32 = crate::core::f32::consts::LN_2;
+const LOG10_2: f32 = crate::core::f32::consts::LOG10_2;
 
 impl f32 {
     #[op(Sin)]

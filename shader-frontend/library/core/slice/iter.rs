@@ -56,8 +56,9 @@ impl<I: Numbered> Iterator for I {
         let index = self.indices.nth(n)?;
         Some(self.numbered(index))
     }
-    fn skip_eagerly(&mut self, n: usize) -> usize {
-        self.indices.skip_eagerly(n)
+    const SKIPS_EAGERLY: bool = true;
+    fn skip_eagerly(&mut self, n: usize) {
+        self.indices.skip_eagerly(n);
     }
     fn next_by_step(&mut self, step: usize, started: &mut bool) -> Option<I::Element> {
         let index = self.indices.next_by_step(step, started)?;

@@ -7,79 +7,20 @@ mod order;
 pub use self::index::SliceIndex;
 pub use self::iter::{Chunks, ChunksExact, ChunksExactMut, ChunksMut, Iter, IterMut, Windows};
 
-#[unsupported_members(
-    align_to,
-    align_to_mut,
-    array_windows,
-    as_array,
-    as_chunks,
-    as_chunks_mut,
-    as_chunks_unchecked
-)]
-#[unsupported_members(
-    as_chunks_unchecked_mut,
-    as_flattened,
-    as_flattened_mut,
-    as_mut_array,
-    as_mut_ptr,
-    as_ptr
-)]
-#[unsupported_members(
-    as_mut_ptr_range,
-    as_ptr_range,
-    as_rchunks,
-    as_rchunks_mut,
-    chunk_by,
-    chunk_by_mut,
-    concat
-)]
-#[unsupported_members(
-    element_offset,
-    first_chunk,
-    first_chunk_mut,
-    get_disjoint_mut,
-    get_disjoint_unchecked_mut
-)]
-#[unsupported_members(
-    join,
-    last_chunk,
-    last_chunk_mut,
-    rchunks,
-    rchunks_exact,
-    rchunks_exact_mut,
-    rchunks_mut
-)]
-#[unsupported_members(
-    repeat,
-    rsplit,
-    rsplit_mut,
-    rsplitn,
-    rsplitn_mut,
-    select_nth_unstable,
-    select_nth_unstable_by
-)]
-#[unsupported_members(
-    select_nth_unstable_by_key,
-    sort_by_cached_key,
-    split,
-    split_first_chunk,
-    split_first_chunk_mut
-)]
-#[unsupported_members(
-    split_inclusive,
-    split_inclusive_mut,
-    split_last_chunk,
-    split_last_chunk_mut,
-    split_mut
-)]
-#[unsupported_members(
-    split_off,
-    split_off_first,
-    split_off_first_mut,
-    split_off_last,
-    split_off_last_mut
-)]
-#[unsupported_members(split_off_mut, splitn, splitn_mut, strip_prefix, strip_suffix, to_vec, connect, into_vec)]
+#[unsupported_members(align_to, align_to_mut, array_windows, as_array, as_chunks, as_chunks_mut)]
+#[unsupported_members(as_chunks_unchecked, as_chunks_unchecked_mut, as_flattened)]
+#[unsupported_members(as_flattened_mut, as_mut_array, as_mut_ptr, as_mut_ptr_range, as_ptr)]
+#[unsupported_members(as_ptr_range, as_rchunks, as_rchunks_mut, chunk_by, chunk_by_mut, concat)]
+#[unsupported_members(connect, element_offset, first_chunk, first_chunk_mut, get_disjoint_mut)]
+#[unsupported_members(get_disjoint_unchecked_mut, into_vec, join, last_chunk, last_chunk_mut)]
+#[unsupported_members(rchunks, rchunks_exact, rchunks_exact_mut, rchunks_mut, repeat, rsplit)]
+#[unsupported_members(rsplit_mut, rsplitn, rsplitn_mut, select_nth_unstable)]
+#[unsupported_members(select_nth_unstable_by, select_nth_unstable_by_key, sort_by_cached_key)]
+#[unsupported_members(split, split_first_chunk, split_first_chunk_mut, split_inclusive)]
+#[unsupported_members(split_inclusive_mut, split_last_chunk, split_last_chunk_mut, split_mut)]
+#[unsupported_members(split_off, split_off_first, split_off_first_mut, split_off_last)]
+#[unsupported_members(split_off_last_mut, split_off_mut, splitn, splitn_mut, strip_prefix)]
+#[unsupported_members(strip_suffix, to_vec)]
 impl<T> [T] {
     pub fn len(&self) -> usize {
         slice_length(self)
@@ -207,12 +148,13 @@ impl<T> [T] {
     }
 }
 
-#[unsupported_members(eq_ignore_ascii_case, escape_ascii, is_ascii, make_ascii_lowercase, make_ascii_uppercase)]
-#[unsupported_members(to_ascii_lowercase, to_ascii_uppercase, trim_ascii, trim_ascii_end, trim_ascii_start)]
-#[unsupported_members(utf8_chunks)]
+#[unsupported_members(eq_ignore_ascii_case, escape_ascii, is_ascii, make_ascii_lowercase)]
+#[unsupported_members(make_ascii_uppercase, to_ascii_lowercase, to_ascii_uppercase, trim_ascii)]
+#[unsupported_members(trim_ascii_end, trim_ascii_start, utf8_chunks)]
 impl [u8] {}
 
-#[unsupported_members(assume_init_drop, assume_init_mut, assume_init_ref, write_clone_of_slice, write_copy_of_slice)]
+#[unsupported_members(assume_init_drop, assume_init_mut, assume_init_ref, write_clone_of_slice)]
+#[unsupported_members(write_copy_of_slice)]
 impl<T> [MaybeUninit<T>] {}
 
 fn same_elements<T>(a: &[T], b: &[T]) -> bool {

@@ -41,8 +41,6 @@ pub mod view {
 
 pub mod proj {
     pub mod opengl {
-        use crate::glam::camera::Convention;
-
         const CLIP: Convention = Convention { forward: 1.0, y_sign: 1.0, near_depth: -1.0 };
 
         pub fn perspective(vertical_fov: f32, aspect_ratio: f32, near: f32, far: f32) -> Mat4 {
@@ -64,8 +62,6 @@ pub mod proj {
     }
 
     pub mod vulkan {
-        use crate::glam::camera::Convention;
-
         const CLIP: Convention = Convention { forward: 1.0, y_sign: -1.0, near_depth: 0.0 };
 
         pub fn perspective(vertical_fov: f32, aspect_ratio: f32, near: f32, far: f32) -> Mat4 {
@@ -97,8 +93,6 @@ pub mod proj {
     }
 
     pub mod directx {
-        use crate::glam::camera::Convention;
-
         const CLIP: Convention = Convention { forward: 1.0, y_sign: 1.0, near_depth: 0.0 };
 
         pub fn perspective(vertical_fov: f32, aspect_ratio: f32, near: f32, far: f32) -> Mat4 {

@@ -10,8 +10,6 @@ impl<T: Float, const N: usize, const SIMD: bool> Vector<T, N, SIMD> {
     pub fn floor(self) -> Self;
     #[op(Ceil)]
     pub fn ceil(self) -> Self;
-    #[op(Trunc)]
-    pub fn trunc(self) -> Self;
     #[op(FractGl)]
     pub fn fract_gl(self) -> Self;
     #[op(Sqrt)]
@@ -21,12 +19,15 @@ impl<T: Float, const N: usize, const SIMD: bool> Vector<T, N, SIMD> {
     #[op(IsNan)]
     pub fn is_nan_mask(self) -> Vector<bool, N, SIMD>;
 
+    pub fn trunc(self) -> Self {
+        whole_part(self)
+    }
     pub fn round(self) -> Self {
-        let whole = op_trunc(self);
+        let whole = whole_part(self);
         op_select(op_abs(self - whole).cmpge(splat(0.5 as T)), whole + op_sign(self), whole)
     }
     pub fn fract(self) -> Self {
-        self - op_trunc(self)
+        self - whole_part(self)
     }
     pub fn recip(self) -> Self {
         Self::ONE / self

@@ -1,6 +1,6 @@
 //! Vectors of floats as points and directions.
 
-use crate::core::f64::consts::PI;
+const PI: f64 = crate::core::f64::consts::PI;
 
 impl<T: Float, const N: usize, const SIMD: bool> Vector<T, N, SIMD> {
     pub fn length(self) -> T {
