@@ -9,6 +9,9 @@ mod drawing {}
 #[doc = include_str!("../docs/examples.md")]
 mod examples {}
 
+#[doc = include_str!("../docs/library.md")]
+mod library {}
+
 #[doc = include_str!("../docs/raw-ash.md")]
 mod raw_ash {}
 

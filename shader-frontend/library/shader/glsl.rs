@@ -1,12 +1,19 @@
 //! GLSL's functions that Rust and glam lack, or give another meaning.
 
-pub trait Lanes {
+pub trait Lanes {}
+
+impl Lanes for f32 {}
+
+impl<const N: usize, const SIMD: bool> Lanes for Vector<f32, N, SIMD> {}
+
+/// Private, so that importing `Lanes` brings no methods with it.
+trait LaneAccess {
     fn from_lanes(f: impl Fn(usize) -> f32) -> Self;
     fn lane(self, index: usize) -> f32;
     fn lane_sum(self) -> f32;
 }
 
-impl Lanes for f32 {
+impl LaneAccess for f32 {
     fn from_lanes(f: impl Fn(usize) -> f32) -> f32 {
         f(0)
     }
@@ -18,7 +25,7 @@ impl Lanes for f32 {
     }
 }
 
-impl<const N: usize, const SIMD: bool> Lanes for Vector<f32, N, SIMD> {
+impl<const N: usize, const SIMD: bool> LaneAccess for Vector<f32, N, SIMD> {
     fn from_lanes(f: impl Fn(usize) -> f32) -> Self {
         Self::from_each_lane(f)
     }

@@ -1,0 +1,12 @@
+//! The library that shaders call, against the real `core`, glam and half.
+
+#[macro_use]
+#[path = "../support/mod.rs"]
+mod support;
+#[macro_use]
+mod harness;
+
+mod coverage;
+mod declarations;
+mod loops;
+mod tables;
