@@ -139,6 +139,14 @@ fn image_filter_takes_a_gray_png_and_refuses_other_files() {
 }
 
 #[test]
+fn path_tracer() {
+    let Some(mut example) = Example::on_gpu("path_tracer") else { return };
+    let text = example.run(&["--width=96", "--samples=4"], true);
+    assert!(text.contains("difference from the CPU, over 5184 pixels"), "{text}");
+    assert_eq!(example.picture("path_tracer.png").0, [96, 54]);
+}
+
+#[test]
 fn raymarch() {
     let Some(mut example) = Example::on_gpu("raymarch") else { return };
     let text = example.run(&["--width=160"], true);
