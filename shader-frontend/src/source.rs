@@ -10,6 +10,7 @@ use syn::parse::Parser;
 
 use crate::error::{Error, Result};
 use crate::macro_rules;
+use crate::outline::{self, Item, Outlines};
 
 /// A text that items and bodies are read from.
 pub(crate) struct Source {
@@ -17,6 +18,8 @@ pub(crate) struct Source {
     pub text: Cow<'static, str>,
     /// Where the text came from.
     pub kind: SourceKind,
+    /// Its items, where they were found ahead of time.
+    outlines: Outlines,
 }
 
 /// Where a [`Source`] came from.
@@ -55,8 +58,20 @@ pub(crate) struct Span {
 impl Snippet {
     /// All of a new source.
     pub fn whole(text: impl Into<Cow<'static, str>>, kind: SourceKind) -> Self {
-        let text = text.into();
-        Self { range: 0..text.len(), source: Rc::new(Source { text, kind }) }
+        Self::outlined(text.into(), kind, &[])
+    }
+
+    /// All of a new source whose items are known.
+    pub fn outlined(text: Cow<'static, str>, kind: SourceKind, outlines: Outlines) -> Self {
+        Self { range: 0..text.len(), source: Rc::new(Source { text, kind, outlines }) }
+    }
+
+    /// The items in this part.
+    pub fn items(&self) -> Vec<Item> {
+        match self.source.outlines.iter().find(|(start, _)| *start == self.range.start) {
+            Some((_, items)) => items.to_vec(),
+            None => outline::skim(&self.source.text, self.range.clone()),
+        }
     }
 
     /// Another part of the same source.

@@ -4,19 +4,21 @@ use std::cell::RefCell;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use rustc_hash::FxHashMap;
-
-use crate::macro_rules::MARK;
+use crate::outline::{MARK, digest};
 
 /// A name that is cheap to copy and to compare. Each distinct name is allocated once per thread, for good.
 #[derive(Clone, Copy)]
 pub(crate) struct Symbol {
     text: &'static str,
     digest: u64,
+    is_marked: bool,
 }
 
+const BUCKET_COUNT: usize = 1024;
+
 thread_local! {
-    static NAMES: RefCell<FxHashMap<u64, Symbol>> = RefCell::default();
+    /// By digest. A `HashMap` costs several times as much when unoptimized.
+    static NAMES: RefCell<[Vec<Symbol>; BUCKET_COUNT]> = const { RefCell::new([const { Vec::new() }; BUCKET_COUNT]) };
 }
 
 impl Symbol {
@@ -24,16 +26,18 @@ impl Symbol {
     pub fn new(text: &str) -> Self {
         let digest = digest(text.as_bytes());
         NAMES.with_borrow_mut(|names| {
-            let mut slot = digest;
-            loop {
-                let symbol = *names
-                    .entry(slot)
-                    .or_insert_with(|| Self { text: String::from(text).leak(), digest });
-                if symbol.text == text {
-                    return symbol;
+            let bucket = &mut names[digest as usize % BUCKET_COUNT];
+            let mut rest = bucket.as_slice();
+            while let [known, tail @ ..] = rest {
+                if known.digest == digest && known.text == text {
+                    return *known;
                 }
-                slot = slot.wrapping_add(1);
+                rest = tail;
             }
+            let symbol =
+                Self { text: String::from(text).leak(), digest, is_marked: text.contains(MARK) };
+            bucket.push(symbol);
+            symbol
         })
     }
 
@@ -50,7 +54,7 @@ impl Symbol {
 
     /// This name without any hygiene mark.
     pub fn unmarked(self) -> Self {
-        if self.text.is_ascii() {
+        if !self.is_marked {
             return self;
         }
         self.text.split_once(MARK).map_or(self, |(name, _)| Self::new(name))
@@ -58,7 +62,7 @@ impl Symbol {
 
     /// This name without its newest hygiene mark, and that mark.
     pub fn split_mark(self) -> Option<(Self, u32)> {
-        if self.text.is_ascii() {
+        if !self.is_marked {
             return None;
         }
         let (name, mark) = self.text.rsplit_once(MARK)?;
@@ -74,17 +78,6 @@ impl Symbol {
     pub fn digest(self) -> u64 {
         self.digest
     }
-}
-
-/// A hash that lets a name be compared with skimmed text that was never interned (FNV-1a).
-pub(crate) fn digest(bytes: &[u8]) -> u64 {
-    let mut hash = 0xcbf2_9ce4_8422_2325_u64;
-    let mut rest = bytes;
-    while let [byte, tail @ ..] = rest {
-        hash = (hash ^ *byte as u64).wrapping_mul(0x100_0000_01b3);
-        rest = tail;
-    }
-    hash
 }
 
 impl PartialEq for Symbol {

@@ -4,8 +4,7 @@ use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 
 use super::fragment::FragmentKind;
 
-/// The letter that starts a hygiene suffix and a fragment's marker: U+01C1.
-pub const MARK: char = 'ǁ';
+pub use crate::outline::MARK;
 
 /// The marker of an invisible group from rustc, which does not tell a procedural macro the group's kind.
 const UNKNOWN_FRAGMENT: &str = "ǁgroup";

@@ -11,7 +11,7 @@ use super::table::NameTable;
 use super::{Definition, DefinitionId, MAXIMUM_EXPANSION_DEPTH};
 use crate::error::{Error, Result};
 use crate::outline::attributes::Attributes;
-use crate::outline::{self, Item, ItemKind};
+use crate::outline::{Item, ItemKind};
 use crate::session::Session;
 use crate::source::{Snippet, SourceKind};
 use crate::symbol::Symbol;
@@ -179,7 +179,7 @@ impl Session {
         let options =
             |name: &str, value: Option<&str>| self.option_is_set(parent.owner, name, value);
         let mut defined = Vec::new();
-        for item in outline::skim(&text.source.text, text.range.clone()) {
+        for item in text.items() {
             let is_plain = parent.is_library() || item.attributes.start == item.attributes.end;
             if is_plain
                 || Attributes::outer(&text.source.text, item.attributes.clone(), &options)

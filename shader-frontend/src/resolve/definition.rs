@@ -52,7 +52,7 @@ pub(crate) struct Caches {
     pub(super) visibility: OnceCell<Visibility>,
     pub(super) scope: OnceCell<Result<Rc<Scope>>>,
     pub(super) members: OnceCell<Rc<Vec<DefinitionId>>>,
-    pub(super) imports: Memo<Vec<Import>>,
+    pub(super) imports: OnceCell<Rc<Vec<Import>>>,
     pub(super) rules: Memo<MacroRules>,
     /// Its parsed header.
     pub declaration: Memo<Declaration>,

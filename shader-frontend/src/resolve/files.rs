@@ -4,6 +4,7 @@ use std::path::{Component, Path, PathBuf};
 
 use super::{CrateId, Definition};
 use crate::error::{Error, Result};
+use crate::outline::LIBRARY_OUTLINES;
 use crate::outline::attributes::{self, Attribute};
 use crate::session::Session;
 use crate::source::{Snippet, SourceKind};
@@ -85,11 +86,11 @@ impl Session {
         let missing =
             |cause: &str| Error::unplaced(format!("cannot read `{}`: {cause}", file.display()));
         if owner.is_library() {
-            let wanted = portable(file);
-            let found = library::FILES.iter().find(|(path, _)| *path == wanted);
-            return found
-                .map(|(_, text)| Snippet::whole(*text, SourceKind::Library))
-                .ok_or_else(|| missing("no such file"));
+            let wanted = file.to_string_lossy().replace('\\', "/");
+            let index = library::FILES.iter().position(|(path, _)| *path == wanted);
+            let index = index.ok_or_else(|| missing("no such file"))?;
+            let (text, outlines) = (library::FILES[index].1, LIBRARY_OUTLINES[index]);
+            return Ok(Snippet::outlined(text.into(), SourceKind::Library, outlines));
         }
         let text = match &self.crate_of(owner).export {
             Some((export, _)) => {

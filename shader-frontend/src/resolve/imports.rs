@@ -1,15 +1,14 @@
-//! Parses `use` and `extern crate` items, and follows their paths.
+//! Reads `use` and `extern crate` items, and follows their paths.
 
 use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
-use syn::parse::Parse;
-
 use super::lookup::Binding;
-use super::{DefinitionId, Namespace, Target, Visibility};
+use super::{Definition, DefinitionId, Namespace, Target, Visibility};
 use crate::api::Edition;
 use crate::error::{Error, Result};
-use crate::outline::ItemKind;
+use crate::outline::scanner::{Scanner, Token, TokenKind};
+use crate::outline::{ItemKind, MARK, plain_name};
 use crate::session::Session;
 use crate::source::Span;
 use crate::symbol::Symbol;
@@ -39,37 +38,26 @@ impl Import {
 }
 
 impl Session {
-    /// What an import item imports. One that does not parse imports nothing, and rustc reports it.
+    /// What an import item imports.
     pub(super) fn imports(&self, item: DefinitionId) -> Rc<Vec<Import>> {
         let definition = self.definition(item);
-        let parse = || {
-            let (header, mut imports) =
-                (definition.snippet(definition.item.header.clone()), Vec::new());
+        let read = || {
+            let (text, header) = (&*definition.source.text, definition.item.header.clone());
+            let is_2015 = self.edition(item) == Edition::E2015;
+            let mut reader = TreeReader { item: &definition, is_2015, imports: Vec::new() };
+            let (mut scanner, mut start) = (Scanner::new(text, header), Branch::default());
+            scanner.take();
             if definition.item.kind == ItemKind::ExternCrate {
-                let (written, origin) = header.parse_completed(";", syn::ItemExternCrate::parse)?;
-                let name = written.rename.as_ref().map_or(&written.ident, |(_, rename)| rename);
-                let mut flattener = Flattener {
-                    item,
-                    origin,
-                    external: written.ident != "self",
-                    imports: &mut imports,
-                };
-                let root = if written.ident == "self" {
-                    Symbol::new("crate")
-                } else {
-                    Symbol::plain(&written.ident)
-                };
-                flattener.add(vec![root], Some(Symbol::plain(name)), name.span(), true);
-            } else {
-                let (written, origin) = header.parse_completed(";", syn::ItemUse::parse)?;
-                let external =
-                    written.leading_colon.is_some() && self.edition(item) != Edition::E2015;
-                Flattener { item, origin, external, imports: &mut imports }
-                    .tree(&written.tree, Vec::new());
+                scanner.take();
+                start.external = scanner.bytes(scanner.peek()) != b"self";
+                if !start.external {
+                    start.path.push(Symbol::new("crate"));
+                }
             }
-            Ok(imports)
+            reader.read_list(scanner, &start);
+            Rc::new(reader.imports)
         };
-        definition.caches().imports.get(parse).unwrap_or_default()
+        definition.caches().imports.get_or_init(read).clone()
     }
 
     /// What a named import binds in a namespace. It is an error if it binds nothing in any.
@@ -194,50 +182,80 @@ pub(super) fn unavailable(path: &str) -> Error {
     Error::unplaced(format!("`{path}` is not available in a shader")).help(help)
 }
 
-struct Flattener<'a> {
-    item: DefinitionId,
-    origin: Span,
-    external: bool,
-    imports: &'a mut Vec<Import>,
+/// Flattens a `use` tree. Every lookup reads all imports of its module, and that is too slow through syn.
+struct TreeReader<'a> {
+    item: &'a Definition,
+    is_2015: bool,
+    imports: Vec<Import>,
 }
 
-impl Flattener<'_> {
-    fn tree(&mut self, tree: &syn::UseTree, mut path: Vec<Symbol>) {
-        let (last, rename) = match tree {
-            syn::UseTree::Path(step) => {
-                path.push(Symbol::plain(&step.ident));
-                return self.tree(&step.tree, path);
-            }
-            syn::UseTree::Group(group) => {
-                return group.items.iter().for_each(|inner| self.tree(inner, path.clone()));
-            }
-            syn::UseTree::Glob(glob) => {
-                return self.add(path, None, glob.star_token.spans[0], true);
-            }
-            syn::UseTree::Name(name) => (&name.ident, None),
-            syn::UseTree::Rename(rename) => (&rename.ident, Some(Symbol::plain(&rename.rename))),
-        };
-        let is_self = last == "self" && !path.is_empty();
-        if !is_self {
-            path.push(Symbol::plain(last));
+/// What has been read of one branch of a `use` tree.
+#[derive(Clone, Default)]
+struct Branch {
+    path: Vec<Symbol>,
+    external: bool,
+    /// Its last name, until the branch is complete.
+    last: Option<Token>,
+    rename: Option<Symbol>,
+}
+
+impl TreeReader<'_> {
+    fn read_list(&mut self, mut scanner: Scanner<'_>, start: &Branch) {
+        let mut branch = start.clone();
+        while self.read_branch(&mut scanner, &mut branch) {
+            self.finish(std::mem::replace(&mut branch, start.clone()));
         }
-        let name = rename.or(path.last().copied());
-        self.add(path, name, last.span(), is_self);
+        self.finish(branch);
     }
 
-    fn add(
-        &mut self,
-        path: Vec<Symbol>,
-        name: Option<Symbol>,
-        token: proc_macro2::Span,
-        types_only: bool,
-    ) {
+    /// Reads up to a comma or the end. Gives whether it was a comma.
+    fn read_branch(&mut self, scanner: &mut Scanner<'_>, branch: &mut Branch) -> bool {
+        let text = &*self.item.source.text;
+        let name = |token: Token| Symbol::new(&text[plain_name(text, token.range())]);
+        loop {
+            let token = scanner.take();
+            match (token.kind, scanner.bytes(token)) {
+                (TokenKind::End | TokenKind::Punctuation(b','), _) => return token.is(b','),
+                (TokenKind::Word, b"as") => branch.rename = Some(name(scanner.take())),
+                // A macro's fragment is a marker, and then its tokens in parentheses.
+                (TokenKind::Word, _) if text[token.range()].starts_with(MARK) => {}
+                (TokenKind::Group(b'('), _) => {
+                    _ = self.read_branch(&mut Scanner::new(text, token.inside()), branch)
+                }
+                (TokenKind::Word, _) => {
+                    branch.path.push(name(token));
+                    branch.last = Some(token);
+                }
+                (TokenKind::Punctuation(b':'), _) => {
+                    branch.external |= branch.path.is_empty() && !self.is_2015
+                }
+                (TokenKind::Punctuation(b'*'), _) => {
+                    self.add(std::mem::take(branch), None, token, true)
+                }
+                (TokenKind::Group(_), _) => {
+                    let prefix = Branch { last: None, ..std::mem::take(branch) };
+                    self.read_list(Scanner::new(text, token.inside()), &prefix);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn finish(&mut self, mut branch: Branch) {
+        let Some(token) = branch.last else { return };
+        let is_self = matches!(branch.path.as_slice(), [_, .., last] if last.as_str() == "self");
+        branch.path.truncate(branch.path.len() - usize::from(is_self));
+        let name = branch.rename.or(branch.path.last().copied());
+        self.add(branch, name, token, is_self || self.item.item.kind == ItemKind::ExternCrate);
+    }
+
+    fn add(&mut self, branch: Branch, name: Option<Symbol>, token: Token, types_only: bool) {
         self.imports.push(Import {
-            item: self.item,
+            item: self.item.id,
             name,
-            span: self.origin.token(token),
-            path,
-            external: self.external,
+            span: self.item.snippet(token.range()).span(),
+            path: branch.path,
+            external: branch.external,
             types_only,
             source: OnceCell::new(),
             resolving: Cell::new(false),

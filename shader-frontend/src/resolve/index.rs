@@ -7,10 +7,10 @@ use super::{CrateId, Definition, DefinitionId, Namespace, Target};
 use crate::error::{Error, Result};
 use crate::known::Known;
 use crate::outline::scanner::{Scanner, TokenKind};
-use crate::outline::{ItemKind, attributes};
+use crate::outline::{ItemKind, attributes, digest};
 use crate::session::Session;
 use crate::source::{Snippet, Source, SourceKind};
-use crate::symbol::{Symbol, digest};
+use crate::symbol::Symbol;
 
 /// What has been found anywhere in one crate.
 #[derive(Default)]
@@ -202,7 +202,7 @@ impl Session {
         text: String,
     ) -> Option<DefinitionId> {
         let text = Snippet::whole(text, SourceKind::Library);
-        let item = crate::outline::skim(text.text(), text.range.clone()).pop()?;
+        let item = text.items().pop()?;
         let name = item.digest;
         let id = self.define(&self.definition(container), &text.source, item, 0);
         self.crate_of(CrateId::LIBRARY).index.borrow_mut().members.insert(name, id);

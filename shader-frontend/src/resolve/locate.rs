@@ -8,7 +8,7 @@ use crate::api::{EntrySource, Facts, SourceLocation};
 use crate::error::{Error, Result};
 use crate::macro_rules::MARK;
 use crate::outline::scanner::{Scanner, TokenKind};
-use crate::outline::{self, Item, ItemKind};
+use crate::outline::{Item, ItemKind};
 use crate::session::Session;
 use crate::source::{Snippet, Source, SourceKind};
 use crate::symbol::Symbol;
@@ -69,9 +69,7 @@ impl Session {
         if let Some(module) = &entry.enclosing_module {
             let text =
                 Snippet::whole(module.text.clone(), SourceKind::File("the `#[shader] mod`".into()));
-            let item = outline::skim(text.text(), text.range.clone())
-                .pop()
-                .ok_or_else(|| Error::internal("an empty module"))?;
+            let item = text.items().pop().ok_or_else(|| Error::internal("an empty module"))?;
             scope = self.define(&self.definition(scope), &text.source, item, 0);
             for name in &module.path_to_entry {
                 let inner = self
@@ -238,7 +236,7 @@ fn place_of(definition: &Definition) -> Option<Place> {
 }
 
 fn function_in(text: &Snippet) -> Result<Item> {
-    let item = outline::skim(text.text(), text.range.clone()).pop();
+    let item = text.items().pop();
     item.filter(|item| item.kind == ItemKind::Function)
         .ok_or_else(|| Error::unplaced("an entry point must be a function"))
 }

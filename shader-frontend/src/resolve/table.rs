@@ -2,35 +2,43 @@
 
 use super::DefinitionId;
 
-const BUCKET_COUNT: usize = 64;
+const BUCKET_COUNT: usize = 128;
 
 /// Items by name, in the order in which they were added. Adding one is far cheaper than in a `HashMap` when
 /// unoptimized, and most are never looked up.
-#[derive(Default)]
 pub(crate) struct NameTable {
-    buckets: Vec<Vec<(u64, DefinitionId)>>,
+    /// For each bucket, one more than the number of its newest entry.
+    newest: [u32; BUCKET_COUNT],
+    /// Each entry's digest and item, and what `newest` was before it.
+    entries: Vec<(u64, DefinitionId, u32)>,
+}
+
+impl Default for NameTable {
+    fn default() -> Self {
+        Self { newest: [0; BUCKET_COUNT], entries: Vec::new() }
+    }
 }
 
 impl NameTable {
     /// Adds an item.
     pub fn insert(&mut self, digest: u64, id: DefinitionId) {
-        if self.buckets.is_empty() {
-            self.buckets = vec![Vec::new(); BUCKET_COUNT];
-        }
-        self.buckets.as_mut_slice()[digest as usize % BUCKET_COUNT].push((digest, id));
+        let newest = &mut self.newest[digest as usize % BUCKET_COUNT];
+        self.entries.push((digest, id, *newest));
+        *newest = self.entries.len() as u32;
     }
 
     /// The items whose name has this digest.
     pub fn get(&self, digest: u64) -> Vec<DefinitionId> {
-        let mut found = Vec::new();
-        let mut rest =
-            self.buckets.get(digest as usize % BUCKET_COUNT).map_or(&[][..], Vec::as_slice);
-        while let [(candidate, id), tail @ ..] = rest {
-            if *candidate == digest {
-                found.push(*id);
+        let (entries, mut found) = (self.entries.as_slice(), Vec::new());
+        let mut next = self.newest[digest as usize % BUCKET_COUNT];
+        while next != 0 {
+            let (candidate, id, older) = entries[next as usize - 1];
+            if candidate == digest {
+                found.push(id);
             }
-            rest = tail;
+            next = older;
         }
+        found.reverse();
         found
     }
 }
