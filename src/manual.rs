@@ -26,3 +26,12 @@ mod entry_points {}
 
 #[doc = include_str!("../docs/layout.md")]
 mod layout {}
+
+#[doc = include_str!("../docs/buffers.md")]
+mod buffers {}
+
+#[doc = include_str!("../docs/compute.md")]
+mod compute {}
+
+#[doc = include_str!("../docs/images.md")]
+mod images {}

@@ -82,10 +82,14 @@ shapes! {
 }
 
 macro_rules! classes {
-    ($($(#[$doc:meta])* $name:ident: $($shape:ident),*; $message:literal, $note:literal;)*) => {$(
+    ($(
+        $(#[$doc:meta])*
+        $name:ident($base:ident): $($shape:ident),*;
+        $message:literal, $note:literal;
+    )*) => {$(
         $(#[$doc])*
         #[diagnostic::on_unimplemented(message = $message, note = $note)]
-        pub trait $name: Shape {}
+        pub trait $name: $base {}
 
         $(
             #[diagnostic::do_not_recommend]
@@ -96,52 +100,52 @@ macro_rules! classes {
 
 classes! {
     /// The shapes that have mip levels and can be sampled.
-    Filtered: D1, D1Array, D2, D2Array, D3, Cube, CubeArray;
+    Filtered(Addressed): D1, D1Array, D2, D2Array, D3, Cube, CubeArray;
     "a `{Self}` image has no mip levels and cannot be sampled",
     "read one texel with `fetch`, `fetch_with` or `read_subpass`, and its size with `query_size`";
 
     /// The shapes that can be sampled with a depth comparison.
-    Compared: D1, D1Array, D2, D2Array, Cube, CubeArray;
+    Compared(Filtered): D1, D1Array, D2, D2Array, Cube, CubeArray;
     "a `{Self}` image cannot be sampled with a depth comparison",
     "use a 1D, 2D or cube image that is not multisampled";
 
     /// The shapes that can be sampled at a projective coordinate.
-    Projective: D1, D2, D3;
+    Projective(Filtered): D1, D2, D3;
     "a `{Self}` image cannot be sampled at a projective coordinate",
     "divide the coordinate yourself";
 
     /// The shapes from which four texels can be gathered.
-    Gathered: D2, D2Array, Cube, CubeArray;
+    Gathered(Filtered): D2, D2Array, Cube, CubeArray;
     "texels cannot be gathered from a `{Self}` image",
     "use a 2D or cube image that is not multisampled";
 
     /// The shapes that take a texel offset.
-    Shifted: D1, D1Array, D2, D2Array, D2Multisampled, D2MultisampledArray, D3;
+    Shifted(Addressed): D1, D1Array, D2, D2Array, D2Multisampled, D2MultisampledArray, D3;
     "a `{Self}` image takes no texel offset",
     "change the coordinate instead";
 
     /// The shapes whose texels can be fetched.
-    Fetched: D1, D1Array, D2, D2Array, D2Multisampled, D2MultisampledArray, D3, Buffer;
+    Fetched(Addressed): D1, D1Array, D2, D2Array, D2Multisampled, D2MultisampledArray, D3, Buffer;
     "texels cannot be fetched from a `{Self}` image",
     "sample a cube or bind it as a 2D array; read an input attachment with `read_subpass`";
 
     /// The shapes that have a size and positions, which is all but input attachments.
-    Addressed: D1, D1Array, D2, D2Array, D2Multisampled, D2MultisampledArray, D3, Cube, CubeArray, Buffer;
+    Addressed(Shape): D1, D1Array, D2, D2Array, D2Multisampled, D2MultisampledArray, D3, Cube, CubeArray, Buffer;
     "a `{Self}` image is an input attachment, which has no size and no positions",
     "read the fragment's own texel with `read_subpass`";
 
     /// The shapes of input attachments.
-    Attachment: Subpass, SubpassMultisampled;
+    Attachment(Shape): Subpass, SubpassMultisampled;
     "a `{Self}` image is not an input attachment",
     "declare it with `Image!(subpass, ..)`, or use `read` or `fetch`";
 
     /// The shapes with one sample in each texel.
-    SingleSampled: D1, D1Array, D2, D2Array, D3, Cube, CubeArray, Buffer, Subpass;
+    SingleSampled(Shape): D1, D1Array, D2, D2Array, D3, Cube, CubeArray, Buffer, Subpass;
     "an access to a `{Self}` image has to name a sample",
     "use the method that ends in `_sample`, or `fetch_with` and `sample_with::sample_index`";
 
     /// The shapes with several samples in each texel.
-    Multisampled: D2Multisampled, D2MultisampledArray, SubpassMultisampled;
+    Multisampled(Shape): D2Multisampled, D2MultisampledArray, SubpassMultisampled;
     "a `{Self}` image has only one sample in each texel",
     "declare it with `multisampled`, or leave the sample out";
 }

@@ -51,9 +51,11 @@ impl<S: Shape, F: Format, U> Image<S, F, U> {
         gpu_only("write_sample")
     }
 
-    /// This fragment's texel of an input attachment. Vulkan allows no `offset` but zero.
+    /// This fragment's texel of an input attachment, which is the only one that Vulkan lets it read.
+    ///
+    /// `here` has no effect: pass `IVec2::ZERO`. Any other constant is refused.
     #[track_caller]
-    pub fn read_subpass(&self, offset: impl Coordinate<S::Position>) -> F::Texel
+    pub fn read_subpass(&self, here: impl Coordinate<S::Position>) -> F::Texel
     where
         S: Attachment + SingleSampled,
     {

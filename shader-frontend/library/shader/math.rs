@@ -1,7 +1,16 @@
 //! The methods of `f32` and `f64`, under the trait through which crates without `std` reach them.
 
 /// `shader::Float`. Each body finds the inherent method of the same name.
-pub trait FloatMath {
+pub trait FloatMath:
+    Copy
+    + PartialOrd
+    + Add<Self, Output = Self>
+    + Sub<Self, Output = Self>
+    + Mul<Self, Output = Self>
+    + Div<Self, Output = Self>
+    + Rem<Self, Output = Self>
+    + Neg<Output = Self>
+{
     fn abs(self) -> Self {
         self.abs()
     }

@@ -1,9 +1,26 @@
 //! Atomic operations on plain numbers, with the semantics spelled out. The memory decides the scope.
 
-pub trait AtomicNumber {}
+pub trait AtomicNumber: Copy + PartialOrd {}
 impl<T: Number> AtomicNumber for T {}
 
-pub trait AtomicInteger {}
+pub trait AtomicInteger:
+    AtomicNumber
+    + AnyInteger
+    + Ord
+    + From<bool>
+    + BitAnd<Self, Output = Self>
+    + BitOr<Self, Output = Self>
+    + BitXor<Self, Output = Self>
+{
+    fn wrapping_add(self, other: Self) -> Self {
+        self + other
+    }
+
+    fn wrapping_sub(self, other: Self) -> Self {
+        self - other
+    }
+}
+
 impl<T: Integer> AtomicInteger for T {}
 
 pub fn atomic_load<N, const SCOPE: u32, const SEMANTICS: u32>(place: &N) -> N {

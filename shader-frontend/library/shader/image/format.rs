@@ -2,11 +2,11 @@
 
 /// The format of an image.
 pub trait Format {
-    type Texel;
+    type Texel: Texel;
 }
 
 /// What a shader reads from or writes to one place of an image.
-pub trait Texel {
+pub trait Texel: Copy {
     type Channel;
     type Gathered;
 }

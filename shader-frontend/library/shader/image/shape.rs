@@ -153,7 +153,7 @@ pub trait Multisampled: Shape {}
 impl<S: Shape> Multisampled for S {}
 
 /// A value that can stand for the coordinate `Expected`.
-pub trait Coordinate<Expected> {}
+pub trait Coordinate<Expected>: Copy {}
 impl Coordinate<f32> for f32 {}
 impl Coordinate<i32> for i32 {}
 impl Coordinate<i32> for u32 {}

@@ -14,7 +14,7 @@ impl<S: Shape, F: Format, U> Image<S, F, U> {
     pub fn write_sample<P>(&self, position: P, sample: u32, texel: F::Texel);
 
     #[intrinsic(image_read_subpass)]
-    pub fn read_subpass<P>(&self, offset: P) -> F::Texel;
+    pub fn read_subpass<P>(&self, here: P) -> F::Texel;
 
     #[intrinsic(image_read_subpass)]
     pub fn read_subpass_sample(&self, sample: u32) -> F::Texel;

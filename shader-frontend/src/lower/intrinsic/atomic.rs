@@ -69,8 +69,10 @@ impl Lowerer<'_> {
             _ => None,
         };
         let (memory, scope) = shared.ok_or_else(|| {
-            Error::unplaced("an atomic operation needs a number in a storage buffer or in workgroup memory")
-                .help("take it as a `storage_buffer` or `workgroup` parameter; nothing else is shared, so a plain number will do there")
+            Error::unplaced(
+                "an atomic operation needs a number in a storage buffer or in workgroup memory",
+            )
+            .help("put it in a `storage_buffer` or `workgroup` parameter, or use a plain number")
         })?;
         let exists = memory.in_range.unwrap_or(ir::Value::TRUE);
         self.atomic(

@@ -240,11 +240,11 @@ impl Lowerer<'_> {
         })
     }
 
-    /// `argument` is the sample of a multisampled attachment, and otherwise the offset.
+    /// `argument` is the sample of a multisampled attachment, and otherwise a coordinate that has no effect.
     fn read_subpass(&mut self, image: &Image, argument: ir::Value) -> Result<ImageAccess> {
         let here = self.module.zero(TypeId::vector(ir::Scalar::I32, 2));
-        if !image.ty.multisampled && self.as_signed(argument) != here {
-            return Err(Error::unplaced("an input attachment can only be read at the constant offset zero")
+        if !image.ty.multisampled && argument.is_constant() && self.as_signed(argument) != here {
+            return Err(Error::unplaced("an input attachment can only be read at the fragment's own position")
                 .help("pass `IVec2::ZERO`; to read other texels, bind the image as `Image!(2D, type=f32, sampled)`"));
         }
         let sample = image.ty.multisampled.then_some(argument);
