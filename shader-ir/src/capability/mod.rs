@@ -113,13 +113,12 @@ pub(crate) fn settle(
     if !findings.is_empty() {
         return Err(findings);
     }
-    let mut carried = [&survey.implicit, declared.unwrap_or(&needed)].concat();
+    let named = survey.implicit.iter().chain(declared.unwrap_or(&needed));
+    let mut carried: Vec<_> = named.flat_map(|&capability| closure(capability)).collect();
     carried.sort_unstable();
     carried.dedup();
     let mut requirements = survey.requirements;
-    for info in
-        carried.iter().flat_map(|&capability| closure(capability)).filter_map(CapabilityInfo::of)
-    {
+    for info in carried.iter().copied().filter_map(CapabilityInfo::of) {
         let is_settled =
             matches!(info.device, Device::FeatureByUse(_)) && survey.has_use(info.capability);
         if !is_settled {

@@ -95,7 +95,9 @@ static TABLE: &[CapabilityInfo] = &[
     feature(C::StorageBufferArrayDynamicIndexing, F::ShaderStorageBufferArrayDynamicIndexing),
     feature(C::SampledImageArrayDynamicIndexing, F::ShaderSampledImageArrayDynamicIndexing),
     feature(C::StorageImageArrayDynamicIndexing, F::ShaderStorageImageArrayDynamicIndexing),
-    indexing(C::InputAttachmentArrayDynamicIndexing, F::ShaderInputAttachmentArrayDynamicIndexing)
+    // The validation layer wants the extension for this one on every version.
+    feature(C::InputAttachmentArrayDynamicIndexing, F::ShaderInputAttachmentArrayDynamicIndexing)
+        .from("SPV_EXT_descriptor_indexing")
         .implies(C::InputAttachment),
     indexing(
         C::UniformTexelBufferArrayDynamicIndexing,

@@ -4,6 +4,7 @@ mod dead_code;
 mod exits;
 mod forward;
 mod long_tables;
+mod loops;
 mod panic_flag;
 mod panic_return;
 mod push_constants;
@@ -48,6 +49,14 @@ pub(crate) fn run(
     let effects = Effects::new(module, &calls);
     let mut usage = Usage::new(module, &calls);
     let uniformity = find_divergence(module, entry_point, &effects, &usage);
+    // Copying a loop adds a branch that may diverge, but both sides do the same.
+    for &function in &calls.functions {
+        rewrite(module, function, |module, function| {
+            if loops::run(module, function) {
+                dead_code::run(function, &effects);
+            }
+        });
+    }
     push_constants::run(module, &calls, &uniformity);
     long_tables::run(module, &calls);
     if effects.of(entry).panics {

@@ -144,6 +144,9 @@ impl Tidy<'_> {
         if self.exits[label.index()] == 0 {
             out.append(&mut body);
         } else {
+            // What cannot exit the scope goes before it. That puts the test of a loop outside its `continue` scope.
+            let first = body.iter().position(|instruction| may_exit(&instruction.kind, label));
+            out.extend(body.drain(..first.unwrap_or(0)));
             out.push(Instruction { kind: Kind::Scope { label, body }, origin });
         }
     }
@@ -173,6 +176,16 @@ impl Tidy<'_> {
             last => block.extend(last),
         }
         block
+    }
+}
+
+/// Looks no deeper than into a branch that is a single exit.
+fn may_exit(kind: &Kind, label: Label) -> bool {
+    match kind {
+        Kind::If { then, otherwise, .. } if otherwise.is_empty() => {
+            !matches!(then[..], [Instruction { kind: Kind::Exit(target), .. }] if target != label)
+        }
+        _ => kind.is_control(),
     }
 }
 

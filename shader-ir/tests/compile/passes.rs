@@ -227,3 +227,33 @@ fn a_table_too_long_for_one_instruction_is_cut_into_rows() {
         indices.map(|index| index % 251)
     );
 }
+
+/// Sums `input[3 * index]` over two zipped ranges.
+#[test]
+fn a_zipped_loop_has_one_exit_and_a_copy_without_guards() {
+    let mut code = Code::new();
+    let (input, output) = (code.slice("input"), code.slice("output"));
+    let [zero, one, three] = [0, 1, 3].map(|number| code.u32(number));
+    let ends = [BuiltIn::LocalInvocationIndex, BuiltIn::NumSubgroups].map(|end| code.builtin(end));
+    let (sum, second) = (code.variable(zero), code.variable(zero));
+    code.count_to(ends[0], |code, index, [stop, _]| {
+        let position = code.load(second);
+        let is_done = code.test(Op::GreaterEqual, position, ends[1]);
+        code.when(is_done, Kind::Exit(stop));
+        let next = code.apply(Op::Add, &[position, one]);
+        code.builder.store(second, next);
+        let index = code.apply(Op::Multiply, &[index, three]);
+        let operands = [code.load(sum), read(code, &input, index)];
+        let after = code.apply(Op::Add, &operands);
+        code.builder.store(sum, after);
+    });
+    let sum = code.load(sum);
+    code.builder.store(output.index(zero), sum);
+    let (_, text) = code.compile().unwrap();
+    let [_, unchecked, checked] = text.split("loop '").collect::<Vec<_>>()[..] else {
+        panic!("{text}")
+    };
+    let counts =
+        |part: &str| ["exit", "ClampIndex", "Select"].map(|word| part.matches(word).count());
+    assert_eq!([counts(unchecked), counts(checked)], [[1, 0, 0], [1, 1, 1]], "{text}");
+}

@@ -152,7 +152,8 @@ impl Generator {
     }
 
     fn construct(&mut self, code: &mut Code, depth: u32) {
-        match self.random.below(8) {
+        match self.random.below(9) {
+            8 => self.counted(code),
             0 | 1 => code.scope(|code, label| self.labelled(code, &[label], depth)),
             2 => {
                 let (bound, most) = (self.number(code, 1), code.u32(3));
@@ -171,6 +172,50 @@ impl Generator {
                     if choice > 5 { Vec::new() } else { code.block(|code| self.arm(code, depth)) };
                 code.builder.branch(condition, then, otherwise);
             }
+        }
+    }
+
+    /// An innermost loop with affine indices, and perhaps a second counter as `zip` has.
+    fn counted(&mut self, code: &mut Code) {
+        let [bound, base, stride, length, second_start, second_end] =
+            [(); 6].map(|()| self.number(code, 1));
+        let [one, most, slack] =
+            [1, 12, self.random.pick(&[0, 9, 60])].map(|number| code.u32(number));
+        let end = code.apply(Op::Min, &[bound, most]);
+        let second = match self.random.below(4) {
+            0 => None,
+            1 => Some(self.random.pick(&self.frame.numbers)),
+            _ => Some(code.variable(second_start)),
+        };
+        let witness = (self.random.below(3) == 0).then(|| code.variable(base));
+        code.count_to(end, |code, index, labels| {
+            if let Some(witness) = witness {
+                code.builder.store(witness, index);
+            }
+            if let Some(second) = second {
+                let position = code.load(second);
+                let is_done = code.test(Op::GreaterEqual, position, second_end);
+                code.when(is_done, Kind::Exit(labels[0]));
+                let next = code.apply(Op::Add, &[position, one]);
+                code.builder.store(second, next);
+                self.record(code, position);
+            }
+            let scaled = code.apply(Op::Multiply, &[index, stride]);
+            let operands = if self.random.below(2) == 0 { [scaled, base] } else { [base, scaled] };
+            let position =
+                code.apply(self.random.pick(&[Op::Add, Op::Add, Op::Subtract]), &operands);
+            let length = code.apply(Op::Add, &[length, slack]);
+            let (clamped, is_inside) = (
+                code.apply(Op::ClampIndex, &[position, length]),
+                code.test(Op::Less, position, length),
+            );
+            self.record(code, clamped);
+            code.branch(is_inside, |code| self.record(code, index), |_| {});
+            self.labelled(code, &labels, 0);
+        });
+        if let Some(witness) = witness {
+            let last = code.load(witness);
+            self.record(code, last);
         }
     }
 

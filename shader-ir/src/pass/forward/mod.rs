@@ -207,6 +207,7 @@ impl Forward<'_> {
         for operand in &mut operation.operands {
             *operand = self.resolve(*operand);
         }
+        let operation = self.widen_before_choosing(out, operation, ty, origin);
         match fold(self.module, self.function, operation, ty) {
             Folded::Value(value) => self.replace(register, value),
             Folded::Operation(operation) => {

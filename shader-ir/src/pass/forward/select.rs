@@ -1,7 +1,9 @@
 //! Turns a branch that only chooses between cheap values into `Select`s, so that the values stay known after it.
 
 use super::Forward;
-use crate::{Address, Block, Instruction, Kind, Op, Origin, Root, Value, Variable};
+use crate::{
+    Address, Block, Instruction, Kind, Op, Operation, Origin, Root, TypeId, Value, Variable,
+};
 
 const MAX_INSTRUCTIONS: usize = 8;
 
@@ -35,6 +37,32 @@ impl Forward<'_> {
             }
             _ => false,
         }
+    }
+
+    /// Moves a conversion from a narrow type into the `Select` that guards a load, since that type may be one that
+    /// the device can only load and convert.
+    pub(super) fn widen_before_choosing(
+        &mut self,
+        out: &mut Block,
+        operation: Operation,
+        ty: TypeId,
+        origin: Origin,
+    ) -> Operation {
+        if let (Op::Convert, &[source]) = (operation.op, &operation.operands[..])
+            && let Some(Operation { op: Op::Select, operands, .. }) =
+                self.function.definition(source)
+            && let [condition, loaded, fallback @ Value::Constant(_)] = operands[..]
+            && let (Some(from), Some(to)) =
+                (self.function.type_of(self.module, source).lane(), ty.lane())
+            && from.bits() < 32
+            && from.is_float() == to.is_float()
+            && self.function.definition(loaded).is_none()
+        {
+            let [loaded, fallback] = [loaded, fallback]
+                .map(|value| self.compute(out, Op::Convert, &[value], ty, origin));
+            return Operation::new(Op::Select, &[condition, loaded, fallback]);
+        }
+        operation
     }
 
     pub(super) fn select(
