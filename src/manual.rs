@@ -35,3 +35,6 @@ mod compute {}
 
 #[doc = include_str!("../docs/images.md")]
 mod images {}
+
+#[doc = include_str!("../docs/capabilities.md")]
+mod capabilities {}
