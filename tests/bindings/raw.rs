@@ -262,3 +262,31 @@ fn writes_are_handed_out_in_batches_and_skip_what_is_elsewhere() {
         Vec::from_iter(tables.chain([(7, 0, vk::DescriptorType::UNIFORM_BUFFER_DYNAMIC, 256)]))
     );
 }
+
+macro_rules! many_buffers {
+    ($($name:ident)*) => {
+        #[shader(compute(threads(1)))]
+        fn many($(#[shader(storage_buffer)] $name: &u32),*) {
+            $(let _ = $name;)*
+        }
+
+        #[test]
+        fn every_descriptor_of_a_long_signature_is_written() {
+            let gpu = gpu!(many);
+            let mut description = LayoutDescription::<many::Shader>::new();
+            description.set_mut(0).binding_mut(17).make_dynamic();
+            // SAFETY: the device has the shader's requirements.
+            let layout = unsafe { description.create(gpu.ash_device()) }.unwrap();
+            let (buffer, mut found) = (RawBuffer::<u32>::whole(vk::Buffer::null()), Vec::new());
+            layout.descriptor_writes(&[vk::DescriptorSet::null()], &many::Bindings { $($name: buffer),* }, |writes| {
+                let is_dynamic = |found| found == vk::DescriptorType::STORAGE_BUFFER_DYNAMIC;
+                found.extend(writes.iter().map(|write| (write.dst_binding, is_dynamic(write.descriptor_type))));
+            });
+            // SAFETY: nothing has used the layout.
+            unsafe { layout.destroy(gpu.ash_device()) };
+            assert_eq!(found, Vec::from_iter((0..18).map(|binding| (binding, binding == 17))));
+        }
+    };
+}
+
+many_buffers!(a b c d e f g h i j k l m n o p q r);

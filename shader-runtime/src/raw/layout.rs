@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 
 use ash::prelude::VkResult;
 use ash::vk;
-use shader_interface::{Entry, PushConstants, Stage};
+use shader_interface::{Descriptor, Entry, PushConstants, Stage};
 
 use super::{
     BindingLayout, RawResource, SetLayout, WriteBatch, descriptor_type, pool_sizes, stage_flags,
@@ -63,14 +63,20 @@ impl<P: Stages> LayoutDescription<P> {
     ///
     /// `device` is alive, and its features and limits allow these sets.
     pub unsafe fn create(&self, device: &ash::Device) -> VkResult<PipelineLayout<P>> {
-        let dynamic = (0..).zip(&self.sets).flat_map(|(number, set)| {
-            let bindings = set.bindings().iter().filter(|layout| layout.is_dynamic());
-            bindings.map(move |layout| (number, layout.binding))
-        });
+        let type_of = |descriptor: &Descriptor| {
+            let mut bindings = self.sets[descriptor.set as usize].bindings().iter();
+            let dynamic =
+                bindings.any(|layout| layout.binding == descriptor.binding && layout.is_dynamic());
+            descriptor_type(descriptor.kind, dynamic)
+        };
         let mut layout = PipelineLayout {
             handle: vk::PipelineLayout::null(),
             set_layouts: Vec::new(),
-            dynamic: dynamic.collect(),
+            types: P::ENTRIES
+                .iter()
+                .flat_map(|entry| entry.interface.descriptors)
+                .map(type_of)
+                .collect(),
             stages: PhantomData,
         };
         // SAFETY: the caller vouches for the device, and nothing has used what is destroyed.
@@ -114,8 +120,8 @@ impl<P: Stages> Default for LayoutDescription<P> {
 pub struct PipelineLayout<P> {
     handle: vk::PipelineLayout,
     set_layouts: Vec<vk::DescriptorSetLayout>,
-    /// The set and binding of each descriptor that takes a dynamic offset.
-    dynamic: Vec<(u32, u32)>,
+    /// The type of each descriptor of each stage, which the host may have made dynamic.
+    types: Vec<vk::DescriptorType>,
     stages: PhantomData<fn(P)>,
 }
 
@@ -152,27 +158,21 @@ impl<P: Stages> PipelineLayout<P> {
         take: impl FnMut(&[vk::WriteDescriptorSet<'_>]),
     ) {
         let mut batch = WriteBatch::new(take);
-        for (stage, entry) in P::ENTRIES.iter().enumerate() {
-            for descriptor in entry.interface.descriptors {
-                let dynamic = self.dynamic.contains(&(descriptor.set, descriptor.binding));
-                let mut element = 0;
-                while let Some(mut resource) =
-                    bindings.resource(stage, descriptor.parameter, element)
-                {
-                    if let Some(sampler) = descriptor.sampler_parameter {
-                        let own = bindings.resource(stage, sampler, element);
-                        resource = resource
-                            .with_sampler(own.or_else(|| bindings.resource(stage, sampler, 0)));
+        // With each descriptor a constant, the optimizer leaves the code that one would write by hand.
+        macro_rules! unrolled {
+            ($($index:literal)*, then $next:literal) => {
+                $(if let Some(found) = const { nth_descriptor(P::ENTRIES, $index) } {
+                    batch.push_all(found, self.types[$index], sets, bindings);
+                })*
+                if const { nth_descriptor(P::ENTRIES, $next).is_some() } {
+                    let rest = ($next..).map_while(|index| nth_descriptor(P::ENTRIES, index));
+                    for (found, &descriptor_type) in rest.zip(&self.types[$next..]) {
+                        batch.push_all(found, descriptor_type, sets, bindings);
                     }
-                    if !matches!(resource, RawResource::Elsewhere) {
-                        let place =
-                            (sets[descriptor.set as usize], descriptor.binding, element as u32);
-                        batch.push(place, descriptor_type(descriptor.kind, dynamic), resource);
-                    }
-                    element += 1;
                 }
-            }
+            };
         }
+        unrolled!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15, then 16);
         batch.finish();
     }
 
@@ -276,6 +276,23 @@ impl<P: Stages> PipelineLayout<P> {
             }
         }
     }
+}
+
+/// One of the descriptors of all the stages in a row, with the index of its stage.
+const fn nth_descriptor(
+    entries: &[Entry],
+    mut index: usize,
+) -> Option<(usize, &'static Descriptor)> {
+    let mut stage = 0;
+    while stage < entries.len() {
+        let descriptors = entries[stage].interface.descriptors;
+        if index < descriptors.len() {
+            return Some((stage, &descriptors[index]));
+        }
+        index -= descriptors.len();
+        stage += 1;
+    }
+    None
 }
 
 pub(crate) fn merged_sets(entries: &[Entry]) -> Vec<SetLayout> {

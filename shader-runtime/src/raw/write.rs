@@ -3,9 +3,10 @@
 use std::mem::MaybeUninit;
 
 use ash::vk;
+use shader_interface::{Descriptor, DescriptorCount};
 
 use super::{RawResource, descriptor_type};
-use crate::binding::Binds;
+use crate::binding::{Bindings, Binds};
 use crate::set::{Declared, Slot};
 
 const CAPACITY: usize = 32;
@@ -29,7 +30,42 @@ impl<F: FnMut(&[vk::WriteDescriptorSet<'_>])> WriteBatch<F> {
         }
     }
 
-    #[inline]
+    /// Pushes every element of what `bindings` has for one descriptor of one stage.
+    #[inline(always)]
+    pub(crate) fn push_all<P>(
+        &mut self,
+        (stage, descriptor): (usize, &Descriptor),
+        descriptor_type: vk::DescriptorType,
+        sets: &[vk::DescriptorSet],
+        bindings: &impl Bindings<P, RawResource>,
+    ) {
+        let mut element = 0;
+        while let Some(mut resource) = bindings.resource(stage, descriptor.parameter, element) {
+            if let Some(sampler) = descriptor.sampler_parameter {
+                let own = bindings.resource(stage, sampler, element);
+                resource =
+                    resource.with_sampler(own.or_else(|| bindings.resource(stage, sampler, 0)));
+            }
+            if !matches!(resource, RawResource::Elsewhere) {
+                self.push(
+                    (sets[descriptor.set as usize], descriptor.binding, element as u32),
+                    descriptor_type,
+                    resource,
+                );
+            }
+            if matches!(descriptor.count, DescriptorCount::One) {
+                break;
+            }
+            element += 1;
+        }
+    }
+
+    #[cold]
+    fn make_room(&mut self) {
+        self.finish();
+    }
+
+    #[inline(always)]
     pub(crate) fn push(
         &mut self,
         (set, binding, element): (vk::DescriptorSet, u32, u32),
@@ -40,7 +76,7 @@ impl<F: FnMut(&[vk::WriteDescriptorSet<'_>])> WriteBatch<F> {
             return;
         }
         if self.length == CAPACITY {
-            self.finish();
+            self.make_room();
         }
         let write = vk::WriteDescriptorSet::default()
             .dst_set(set)
@@ -51,7 +87,7 @@ impl<F: FnMut(&[vk::WriteDescriptorSet<'_>])> WriteBatch<F> {
         self.length += 1;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn finish(&mut self) {
         let length = std::mem::take(&mut self.length);
         if length == 0 {
