@@ -74,10 +74,7 @@ impl<S: Shader> Specialized for S {
 pub type SpecBits = Vec<u32>;
 
 /// A type that a specialization constant can have.
-#[diagnostic::on_unimplemented(
-    message = "a specialization constant cannot be a `{Self}`",
-    note = "use `u32`, `i32`, `f32` or `bool`"
-)]
+#[doc(hidden)]
 pub trait SpecValue: Copy {
     /// Appends the value's bits.
     fn append(self, bits: &mut SpecBits);
@@ -88,7 +85,6 @@ pub trait SpecValue: Copy {
 
 macro_rules! spec_values {
     ($($scalar:ty: $to_bits:expr, $from_bits:expr;)*) => {$(
-        #[diagnostic::do_not_recommend]
         impl SpecValue for $scalar {
             fn append(self, bits: &mut SpecBits) {
                 bits.push($to_bits(self));
@@ -108,7 +104,6 @@ spec_values! {
     bool: vk::Bool32::from, |bits| bits != vk::FALSE;
 }
 
-#[diagnostic::do_not_recommend]
 impl<T: SpecValue, const N: usize> SpecValue for [T; N] {
     fn append(self, bits: &mut SpecBits) {
         self.into_iter().for_each(|value| value.append(bits));

@@ -188,11 +188,8 @@ fn bad_sizes_are_errors() {
     let gpu = gpu!();
     assert!(matches!(gpu.buffer::<u32>(&[]), Err(Error::Empty(_))));
     assert!(matches!(gpu.zeroed_buffer::<()>(4), Err(Error::Empty(_))));
-    assert!(matches!(gpu.zeroed_buffer::<Vec4>(usize::MAX), Err(Error::PastLimit { .. })));
-    assert!(matches!(
-        gpu.zeroed_buffer::<[u8; 1 << 20]>(1 << 20),
-        Err(Error::PastLimit { .. } | Error::OutOfMemory)
-    ));
+    assert!(matches!(gpu.zeroed_buffer::<Vec4>(usize::MAX), Err(Error::OutOfMemory)));
+    assert!(matches!(gpu.zeroed_buffer::<[u8; 1 << 20]>(1 << 24), Err(Error::OutOfMemory)));
 
     let mut buffer = gpu.buffer(&[1u32, 2, 3]).unwrap();
     refused(buffer.slice(2..4), "the slice 2..4 goes past a buffer of 3 elements");

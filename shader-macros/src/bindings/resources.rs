@@ -75,7 +75,7 @@ pub(super) fn generate(
 }
 
 fn given_for(Parameter { typed, attributes, .. }: &Parameter<'_>) -> Option<Given> {
-    match attributes.role.as_ref().map(|role| &**role) {
+    match attributes.role.as_deref() {
         Some(Role::Storage(Storage::Uniform)) => Some(Given::Descriptor("Uniform")),
         Some(Role::Storage(Storage::StorageBuffer)) => Some(Given::Descriptor("Storage")),
         Some(Role::Storage(Storage::PushConstant)) => Some(Given::PushConstants),

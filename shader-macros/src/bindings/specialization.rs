@@ -24,6 +24,8 @@ pub(super) fn generate(
     let fields: Vec<_> = constants.iter().map(|constant| constant.field()).collect();
     let types = constants.iter().map(|constant| &constant.typed.ty);
     let documentation = constants.iter().map(|constant| constant.documentation("The value of"));
+    // With `for<'a>`, a bound that fails is no error here. The compiler has already refused that type.
+    let bounds = quote!(#(for<'a> <Shader as #runtime::SpecParameter<#positions>>::Type: #runtime::SpecValue,)*);
     let inside = quote! {
         /// The entry point with values for its specialization constants. `Default` has the shader's own.
         #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,14 +33,14 @@ pub(super) fn generate(
             #(#[doc = #documentation] pub #fields: <Shader as #runtime::SpecParameter<#positions>>::Type,)*
         }
 
-        impl ::core::default::Default for Specialization {
+        impl ::core::default::Default for Specialization where #bounds {
             fn default() -> Self {
                 let constants = &mut { ENTRY.interface.spec_constants };
                 Self { #(#fields: #runtime::SpecValue::take_default(constants),)* }
             }
         }
 
-        impl #runtime::Specialized for Specialization {
+        impl #runtime::Specialized for Specialization where #bounds {
             type Shader = Shader;
 
             fn append_constants(&self, bits: &mut #runtime::SpecBits) {

@@ -102,6 +102,8 @@ fn describe(
     // SAFETY: as above, and the device has Vulkan 1.1.
     unsafe { instance.get_physical_device_properties2(handle, &mut query) };
     let properties = query.properties;
+    // SAFETY: as above.
+    let heaps = unsafe { instance.get_physical_device_memory_properties(handle) };
     let with = |flags| families.iter().position(|family| family.queue_flags.contains(flags));
     let family = with(vk::QueueFlags::GRAPHICS | vk::QueueFlags::COMPUTE)
         .or_else(|| with(vk::QueueFlags::COMPUTE))?;
@@ -110,6 +112,7 @@ fn describe(
         name: properties.device_name_as_c_str().ok()?.to_string_lossy().into_owned(),
         properties,
         largest_allocation: memory.max_memory_allocation_size,
+        largest_heap: heaps.memory_heaps_as_slice().iter().map(|heap| heap.size).max()?,
         family_index: family as u32,
         family: families[family],
         support,

@@ -21,6 +21,7 @@ pub(super) struct Physical {
     pub name: String,
     pub properties: vk::PhysicalDeviceProperties,
     pub largest_allocation: u64,
+    pub largest_heap: u64,
     pub family_index: u32,
     pub family: vk::QueueFamilyProperties,
     pub support: DeviceSupport,

@@ -43,6 +43,14 @@ fn allocation_error(error: AllocationError) -> Error {
     }
 }
 
+/// Asking a driver for more than it can ever give is invalid, and not merely a failure.
+fn check_size(context: &Context, size: u64) -> Result<()> {
+    if size > context.physical.largest_heap {
+        return Err(Error::OutOfMemory);
+    }
+    Error::check_limit("the bytes of one resource", size, context.physical.largest_allocation)
+}
+
 /// Memory that goes back to the allocator when this is dropped.
 pub(super) struct Memory {
     pub allocation: Allocation,
@@ -57,11 +65,7 @@ impl Memory {
         location: MemoryLocation,
         linear: bool,
     ) -> Result<Self> {
-        Error::check_limit(
-            "the bytes of one resource",
-            requirements.size,
-            context.physical.largest_allocation,
-        )?;
+        check_size(context, requirements.size)?;
         let allocation_scheme = AllocationScheme::GpuAllocatorManaged;
         let description =
             AllocationCreateDesc { name: "", requirements, location, linear, allocation_scheme };
@@ -113,11 +117,7 @@ impl BufferObject {
         if size == 0 {
             return Err(Error::Empty("a buffer".to_owned()));
         }
-        Error::check_limit(
-            "the bytes of one buffer",
-            size,
-            context.physical.largest_allocation.min(i64::MAX as u64),
-        )?;
+        check_size(context, size)?;
         let usage = usage | vk::BufferUsageFlags::TRANSFER_SRC | vk::BufferUsageFlags::TRANSFER_DST;
         // Only whole words can be filled.
         let info = vk::BufferCreateInfo::default().size(size.next_multiple_of(4)).usage(usage);
