@@ -9,6 +9,7 @@ macro_rules! files {
 pub const FILES: &[(&str, &str)] = files![
     "core/array.rs",
     "core/cmp.rs",
+    "core/control_flow.rs",
     "core/convert.rs",
     "core/f32.rs",
     "core/f64.rs",
@@ -25,6 +26,7 @@ pub const FILES: &[(&str, &str)] = files![
     "core/num/float.rs",
     "core/num/integer.rs",
     "core/num/mod.rs",
+    "core/num/non_zero.rs",
     "core/num/overflow.rs",
     "core/num/relations.rs",
     "core/num/remainder.rs",
@@ -41,6 +43,7 @@ pub const FILES: &[(&str, &str)] = files![
     "core/sync.rs",
     "glam/affine2.rs",
     "glam/affine3.rs",
+    "glam/by_scalar.rs",
     "glam/camera/lh.rs",
     "glam/camera/mod.rs",
     "glam/camera/model.rs",

@@ -17,6 +17,7 @@ const COVERED: &[(&[&str], &[&str])] = &[
             "core/num/integer.rs",
             "core/num/overflow.rs",
             "core/num/wrapping.rs",
+            "core/num/non_zero.rs",
         ],
     ),
     (
@@ -24,7 +25,10 @@ const COVERED: &[(&[&str], &[&str])] = &[
         &["core/num/float.rs", "core/num/transcendental.rs", "core/f32.rs", "core/f64.rs"],
     ),
     (&["floats"], &["glam/float_ext.rs", "half"]),
-    (&["options"], &["core/option.rs", "core/result.rs", "core/cmp.rs", "core/mem.rs"]),
+    (
+        &["options"],
+        &["core/option.rs", "core/result.rs", "core/cmp.rs", "core/control_flow.rs", "core/mem.rs"],
+    ),
     (&["slices"], &["core/array.rs", "core/slice"]),
     (&["iterators"], &["core/iter", "core/range.rs"]),
     (&["vectors"], &["glam/vector"]),
@@ -38,7 +42,7 @@ const COVERED: &[(&[&str], &[&str])] = &[
 
 /// Helpers of the library that the real crates lack, so that no shader can name them.
 const HELPERS: &str = "power whole_part along_arc matrix_cast from_each_column SIZE is_within part_of part_of_mut \
-    bounds numbered SKIPS_EAGERLY skip_eagerly next_by_step size_hint";
+    bounds numbered SKIPS_EAGERLY skip_eagerly next_by_step succeed success size_hint";
 
 #[test]
 fn the_tables_use_every_function_and_constant() {

@@ -2,6 +2,7 @@
 
 pub mod array;
 pub mod cmp;
+mod control_flow;
 pub mod convert;
 pub mod f32;
 pub mod f64;
@@ -30,6 +31,57 @@ pub mod prelude {
     pub use super::option::Option::{None, Some};
     pub use super::result::Result;
     pub use super::result::Result::{Err, Ok};
+
+    pub mod v1 {
+        pub use crate::core::prelude::*;
+    }
+    pub use self::{v1 as rust_2015, v1 as rust_2018, v1 as rust_2021, v1 as rust_2024};
+}
+
+pub mod primitive {
+    pub use bool;
+    pub use f32;
+    pub use f64;
+    pub use i8;
+    pub use i16;
+    pub use i32;
+    pub use i64;
+    pub use isize;
+    pub use u8;
+    pub use u16;
+    pub use u32;
+    pub use u64;
+    pub use usize;
+}
+
+pub mod borrow {
+    pub trait Borrow<T> {
+        fn borrow(&self) -> &T;
+    }
+    pub trait BorrowMut<T>: Borrow<T> {
+        fn borrow_mut(&mut self) -> &mut T;
+    }
+
+    impl<T> Borrow<T> for T {
+        fn borrow(&self) -> &T {
+            self
+        }
+    }
+    impl<T> Borrow<T> for &T {
+        fn borrow(&self) -> &T {
+            *self
+        }
+    }
+    impl<T> BorrowMut<T> for T {
+        fn borrow_mut(&mut self) -> &mut T {
+            self
+        }
+    }
+    impl<T> BorrowMut<T> for &mut T {
+        fn borrow_mut(&mut self) -> &mut T {
+            *self
+        }
+    }
 }
 
 pub mod clone {

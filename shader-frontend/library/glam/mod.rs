@@ -2,6 +2,7 @@
 
 mod affine2;
 mod affine3;
+mod by_scalar;
 pub mod camera;
 mod euler;
 mod float_ext;
@@ -12,6 +13,7 @@ pub mod swizzles;
 mod transform;
 mod vector;
 
+pub use self::by_scalar::*;
 pub use self::euler::EulerRot;
 pub use self::float_ext::FloatExt;
 pub use self::names::*;

@@ -2,7 +2,8 @@
 
 pub use core::cmp::{self, Ordering, Reverse};
 pub use core::mem::{self, MaybeUninit};
-pub use core::num::Wrapping;
+pub use core::num::{NonZero, Wrapping};
+pub use core::ops::ControlFlow;
 pub use core::{array, hint, iter};
 
 pub use shader::glam::{FloatExt, camera};
@@ -38,3 +39,10 @@ pub const ORDERS: [EulerRot; 24] = {
         XYZEx, XZYEx, ZYZEx, ZXZEx, YXYEx, YZYEx, XYXEx, XZXEx,
     ]
 };
+
+/// The sum of the numbers below 6, unless `wanted` is among them.
+pub fn search(wanted: u32) -> ControlFlow<u32, u32> {
+    (0..6).try_fold(0, |total, x| {
+        if x == wanted { ControlFlow::Break(x) } else { ControlFlow::Continue(total + x) }
+    })
+}

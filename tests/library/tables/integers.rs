@@ -97,3 +97,12 @@ compare! {
         after(Wrapping(a), |w| { *w >>= n; *w &= b; *w /= 3 }).0; Wrapping(a) < Wrapping(b);
     }
 }
+
+// SAFETY: an odd number is not zero.
+compare! {
+    non_zero: Wide, Exact,
+    (a: u32, b: u32) {
+        NonZero::new(b).map(|b| (a / b, a % b, b.get(), u32::from(b))); unsafe { NonZero::new_unchecked(a | 1) }.get();
+        (NonZero::<u32>::MIN.get(), NonZero::<i32>::MIN.get(), core::num::NonZeroU32::MAX.get(), NonZero::<u8>::BITS);
+    }
+}

@@ -1,6 +1,7 @@
 //! Every function of the library, as expressions to compare. `coverage` fails for one that is missing here.
 
 mod floats;
+mod idioms;
 mod imports;
 mod integers;
 mod iterators;

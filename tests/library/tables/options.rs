@@ -77,3 +77,11 @@ compare! {
         if a < 10 { a } else { unsafe { hint::unreachable_unchecked() } };
     }
 }
+
+compare! {
+    control_flow: Moderate, Exact,
+    (n: u32) {
+        search(n).is_break(); search(n).is_continue(); search(n).break_value(); search(n).continue_value();
+        search(n).map_break(|x| x + 1).break_value(); search(n).map_continue(|x| x + 1).continue_value();
+    }
+}

@@ -124,7 +124,9 @@ pub trait Iterator {
     ) -> R {
         let mut total = initial;
         while let Some(item) = self.next() {
-            total = f(total, item)?;
+            let outcome = f(total, item);
+            let Some(next) = read(&outcome).success() else { return outcome };
+            total = next;
         }
         R::succeed(total)
     }
@@ -340,25 +342,5 @@ impl<T: Number> Product for T {
 impl<T: Number> Product<&T> for T {
     fn product<I: Iterator<Item = &T>>(iter: I) -> T {
         iter.fold(1 as T, |total, item| total * *item)
-    }
-}
-
-/// What `?` applies to.
-trait Fallible {
-    type Success;
-    fn succeed(value: Self::Success) -> Self;
-}
-
-impl<T> Fallible for Option<T> {
-    type Success = T;
-    fn succeed(value: T) -> Self {
-        Some(value)
-    }
-}
-
-impl<T, E> Fallible for Result<T, E> {
-    type Success = T;
-    fn succeed(value: T) -> Self {
-        Ok(value)
     }
 }

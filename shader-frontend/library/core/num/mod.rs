@@ -3,12 +3,14 @@
 mod bits;
 mod float;
 mod integer;
+mod non_zero;
 mod overflow;
 mod relations;
 mod remainder;
 mod transcendental;
 mod wrapping;
 
+pub use self::non_zero::*;
 pub use self::wrapping::Wrapping;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

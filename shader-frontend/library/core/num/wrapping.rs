@@ -170,3 +170,27 @@ impl<T> ShrAssign<usize> for Wrapping<T> {
         self.0 >>= n;
     }
 }
+
+impl<T> Sum for Wrapping<T> {
+    fn sum<I: Iterator<Item = Self>>(iter: I) -> Self {
+        Wrapping(iter.map(|item| item.0).sum())
+    }
+}
+
+impl<T> Sum<&Wrapping<T>> for Wrapping<T> {
+    fn sum<I: Iterator<Item = &Self>>(iter: I) -> Self {
+        iter.copied().sum()
+    }
+}
+
+impl<T> Product for Wrapping<T> {
+    fn product<I: Iterator<Item = Self>>(iter: I) -> Self {
+        Wrapping(iter.map(|item| item.0).product())
+    }
+}
+
+impl<T> Product<&Wrapping<T>> for Wrapping<T> {
+    fn product<I: Iterator<Item = &Self>>(iter: I) -> Self {
+        iter.copied().product()
+    }
+}
