@@ -81,6 +81,7 @@ impl Inferrer<'_> {
                 .map(|()| Type::plain(Head::Never)),
             Kind::Continue(_) | Kind::Panic => Ok(Type::plain(Head::Never)),
             Kind::Closure(closure) => self.closure(id, closure, expected),
+            Kind::Constant(block) => self.infer(*block, expected),
             Kind::Try(operand) => self.attempt(*operand, span),
         }
     }

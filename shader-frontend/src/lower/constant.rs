@@ -3,7 +3,7 @@
 use shader_ir::{self as ir, EvaluationErrorKind};
 
 use super::value::Mapper;
-use super::{Lowerer, Value};
+use super::{Flow, Lowerer, Value};
 use crate::error::{Error, Result};
 use crate::outline::ItemKind;
 use crate::session::Session;
@@ -90,16 +90,23 @@ impl Lowerer<'_> {
                 .help("put it in a storage buffer"));
         }
         let inference = self.session.inference(&instance)?;
-        // A panic at compile time is not one of the shader's.
-        let had_panic = self.has_panic;
-        let (builder, value) = self.in_function(ir::Builder::new(""), |this| {
+        let value = self.at_compile_time(|this| {
             this.in_frame(&instance, &inference, &ty, None, |_| Ok(inference.body.root))
         })?;
-        self.has_panic = had_panic;
-        let value = self
-            .finish_constant(builder, value.ok_or_else(|| failure(EvaluationErrorKind::Panic))?)?;
         self.constants.insert(used.clone(), value.clone());
         Ok(value)
+    }
+
+    /// The value of the code that `lower` builds, which depends on nothing around it.
+    pub(super) fn at_compile_time(
+        &mut self,
+        lower: impl FnOnce(&mut Self) -> Flow<Value>,
+    ) -> Result<Value> {
+        // A panic at compile time is not one of the shader's.
+        let had_panic = self.has_panic;
+        let (builder, value) = self.in_function(ir::Builder::new(""), lower)?;
+        self.has_panic = had_panic;
+        self.finish_constant(builder, value.ok_or_else(|| failure(EvaluationErrorKind::Panic))?)
     }
 
     fn constant_type(&self, constant: &Instance) -> Result<Type> {

@@ -147,6 +147,7 @@ impl Lowerer<'_> {
             Kind::Continue(label) => self.continue_at(*label),
             Kind::Return(value) => self.leave(self.frame().returns, *value),
             Kind::Closure(closure) => self.closure(closure, &self.type_of(id)?),
+            Kind::Constant(block) => Ok(self.at_compile_time(|this| this.value(*block))?),
             Kind::Try(operand) => self.attempt(*operand, &self.frame().result.clone()),
             Kind::Panic => {
                 self.has_panic = true;

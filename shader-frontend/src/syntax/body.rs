@@ -87,6 +87,7 @@ pub(crate) enum ExpressionKind {
     Return(Option<ExpressionId>),
     Closure(Closure),
     Try(ExpressionId),
+    Constant(ExpressionId),
     Panic,
 }
 

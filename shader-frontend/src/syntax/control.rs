@@ -13,8 +13,10 @@ impl Converter<'_> {
         use syn::Expr;
         let (kind, token) = match written {
             Expr::Block(syn::ExprBlock { block, label: None, .. })
-            | Expr::Unsafe(syn::ExprUnsafe { block, .. })
-            | Expr::Const(syn::ExprConst { block, .. }) => return self.block(block),
+            | Expr::Unsafe(syn::ExprUnsafe { block, .. }) => return self.block(block),
+            Expr::Const(constant) => {
+                (ExpressionKind::Constant(self.block(&constant.block)?), constant.const_token.span)
+            }
             Expr::Block(labelled) => (
                 self.scoped(|this| this.labelled(labelled))?,
                 labelled.block.brace_token.span.open(),

@@ -66,7 +66,11 @@ impl Solver<'_> {
             {
                 continue;
             }
-            if found.replace(candidate).is_some() {
+            // The library's blanket `impl`s cover more than the real ones, which the user's cannot overlap.
+            let overrides = |earlier| {
+                is_settled && session.is_library(earlier) && !session.is_library(candidate)
+            };
+            if found.replace(candidate).is_some_and(|earlier| !overrides(earlier)) {
                 return Ok(Selection::Ambiguous);
             }
             if is_settled && session.is_library(candidate) && !self.may_involve_user(reference) {
