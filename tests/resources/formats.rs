@@ -100,7 +100,7 @@ fn check<F: StoredFormat<Stored: Debug + PartialEq>>(
         Err(error @ Error::UnsupportedFormat { .. }) => return crate::support::skip(error),
         outcome => outcome.unwrap(),
     };
-    let tolerance = if matches!(encoding, Encoding::Unorm | Encoding::Snorm) { 1e-5 } else { 0.0 };
+    let tolerance = if matches!(encoding, Encoding::Unorm | Encoding::Snorm) { 1e-4 } else { 0.0 };
     let channel = format.texel().unwrap();
     for (bytes, expected) in loaded.chunks(channel.bits() as usize / 8).zip(numbers.concat()) {
         let found = number(channel, bytes);

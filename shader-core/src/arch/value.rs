@@ -22,6 +22,7 @@ macro_rules! scalars_and_vectors {
     (@one $scalar:ty, $type:ty) => {
         impl Sealed for $type {}
 
+        #[diagnostic::do_not_recommend]
         impl ScalarOrVector for $type {
             type Scalar = $scalar;
         }
@@ -54,7 +55,10 @@ macro_rules! class {
         $(#[$attribute])*
         pub trait $name: Copy + Sealed {}
 
-        $(impl $name for $type {})*
+        $(
+            #[diagnostic::do_not_recommend]
+            impl $name for $type {}
+        )*
     };
 }
 
@@ -95,6 +99,7 @@ class! {
 }
 
 #[cfg(feature = "f16")]
+#[diagnostic::do_not_recommend]
 impl FloatingPoint for half::f16 {}
 
 class! {
