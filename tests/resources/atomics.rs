@@ -107,7 +107,7 @@ fn compact(
     #[shader(storage_buffer)] queue: &Queue,
     #[shader(storage_buffer)] items: &mut [u32],
 ) {
-    if id.x % 3 == 0
+    if id.x.is_multiple_of(3)
         && let Some(slot) = queue.reserve()
     {
         items[slot] = id.x;

@@ -10,8 +10,12 @@ use crate::support::Random;
 
 const THREADS: usize = 128;
 
+/// The inputs and the outputs of one subgroup, in the order of its lanes.
+type Subgroup<I, O> = (Vec<I>, Vec<O>);
+type Operation<T> = fn(T, T) -> T;
+
 /// Declares an entry point in which each invocation reports its subgroup, its lane, and `$body`.
-/// `run` gives the inputs and the outputs of each subgroup, in the order of its lanes.
+/// `run` gives what each subgroup saw.
 macro_rules! subgroup_kernel {
     ($input:ty => $output:ty, |$value:ident, $lane:ident| $body:expr) => {
         #[shader(compute(threads(THREADS)), capabilities(auto))]
@@ -28,7 +32,7 @@ macro_rules! subgroup_kernel {
             outputs[index as usize] = $body;
         }
 
-        fn run(input: impl FnMut(&mut Random) -> $input) -> Vec<(Vec<$input>, Vec<$output>)> {
+        fn run(input: impl FnMut(&mut Random) -> $input) -> Vec<Subgroup<$input, $output>> {
             let Some(gpu) = crate::support::gpu(&[kernel::ENTRY]) else { return Vec::new() };
             let values = Random::new(5).vec(THREADS, input);
             let mut outputs = gpu.zeroed_buffer::<$output>(THREADS).unwrap();
@@ -50,7 +54,7 @@ fn by_subgroup<I: Copy, O: Copy>(
     seats: &[[u32; 2]],
     inputs: &[I],
     outputs: &[O],
-) -> Vec<(Vec<I>, Vec<O>)> {
+) -> Vec<Subgroup<I, O>> {
     let mut order: Vec<_> = (0..seats.len()).collect();
     order.sort_by_key(|&index| seats[index]);
     let subgroups = order.chunk_by(|&left, &right| seats[left][0] == seats[right][0]);
@@ -60,14 +64,14 @@ fn by_subgroup<I: Copy, O: Copy>(
 }
 
 /// The reduction, the two scans and the reduction over clusters of four, at one lane.
-fn model<T: Copy>(values: &[T], lane: usize, identity: T, operation: fn(T, T) -> T) -> [T; 4] {
+fn model<T: Copy>(values: &[T], lane: usize, identity: T, operation: Operation<T>) -> [T; 4] {
     let ranges = [0..values.len(), 0..lane + 1, 0..lane, lane & !3..(lane & !3) + 4];
     ranges.map(|range| values[range].iter().copied().fold(identity, operation))
 }
 
 fn check_arithmetic<T: Pod + Debug + PartialEq, const N: usize>(
-    subgroups: Vec<(Vec<T>, Vec<[[T; 4]; N]>)>,
-    operations: [(T, fn(T, T) -> T); N],
+    subgroups: Vec<Subgroup<T, [[T; 4]; N]>>,
+    operations: [(T, Operation<T>); N],
 ) {
     for (values, outputs) in subgroups {
         for (lane, found) in outputs.into_iter().enumerate() {
@@ -320,6 +324,23 @@ mod other_types {
                 let larger = other.max(values[lane]);
                 assert_eq!(found, [sum % 256, larger.wrapping_neg(), sum, larger, other]);
             }
+        }
+    }
+}
+
+mod halves {
+    use shader::half::f16;
+
+    use super::*;
+
+    subgroup_kernel!(f32 => f32, |value, lane| subgroup_clustered_f_add::<2, _>(f16::from_f32(value)).to_f32());
+
+    #[test]
+    fn are_added_in_pairs() {
+        for (values, outputs) in run(|random| random.below(500) as f32) {
+            let sums: Vec<_> =
+                (0..values.len()).map(|lane| values[lane] + values[lane ^ 1]).collect();
+            assert_eq!(outputs, sums);
         }
     }
 }
