@@ -99,8 +99,13 @@ impl Parameter<'_> {
         }
     }
 
-    fn documentation(&self, what: &str) -> String {
-        format!("{what} `{}`.", self.field().unraw())
+    /// The attributes of its field, whose documentation starts with `what`.
+    fn field_attributes(&self, what: &str) -> TokenStream {
+        let name = self.field().unraw().to_string();
+        let documentation = format!("{what} `{name}`.");
+        let allowed =
+            name.starts_with('_').then(|| quote!(#[allow(clippy::pub_underscore_fields)]));
+        quote!(#[doc = #documentation] #allowed)
     }
 
     /// Its type, for use in a function pointer, where the entry point's own lifetimes are not in scope.

@@ -44,8 +44,8 @@ pub(super) fn generate(
                 (quote!(#binding::PushArgument<fn(#ty)>), "The value of the push constants")
             }
         };
-        let documentation = parameter.documentation(documentation);
-        fields.push(quote!(#[doc = #documentation] pub #field: #generic));
+        let attributes = parameter.field_attributes(documentation);
+        fields.push(quote!(#attributes pub #field: #generic));
         bounds.push(quote!(#generic: #bound));
         generics.push(generic);
     }

@@ -23,14 +23,14 @@ pub(super) fn generate(
     let positions: Vec<_> = constants.iter().map(|constant| constant.position).collect();
     let fields: Vec<_> = constants.iter().map(|constant| constant.field()).collect();
     let types = constants.iter().map(|constant| &constant.typed.ty);
-    let documentation = constants.iter().map(|constant| constant.documentation("The value of"));
+    let attributes = constants.iter().map(|constant| constant.field_attributes("The value of"));
     // With `for<'a>`, a bound that fails is no error here. The compiler has already refused that type.
     let bounds = quote!(#(for<'a> <Shader as #runtime::SpecParameter<#positions>>::Type: #runtime::SpecValue,)*);
     let inside = quote! {
         /// The entry point with values for its specialization constants. `Default` has the shader's own.
         #[derive(Clone, Copy, Debug, PartialEq)]
         pub struct Specialization {
-            #(#[doc = #documentation] pub #fields: <Shader as #runtime::SpecParameter<#positions>>::Type,)*
+            #(#attributes pub #fields: <Shader as #runtime::SpecParameter<#positions>>::Type,)*
         }
 
         impl ::core::default::Default for Specialization where #bounds {
