@@ -2,15 +2,15 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use shader::interface::Entry;
 use shader::runtime::{Device, UntypedBindings};
 
 pub type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-/// The first rounds bring the device's clocks up, and are not counted.
-const WARM_UP: usize = 10;
+/// How long the device runs before anything counts, to bring its clocks up.
+const WARM_UP: Duration = Duration::from_secs(1);
 const ROUNDS: usize = 31;
 
 pub struct Bench {
@@ -67,18 +67,24 @@ impl Bench {
         }
 
         // Each goes first in every other round.
-        let turns = || (0..WARM_UP + ROUNDS).flat_map(|round| [round % 2, 1 - round % 2]);
-        let mut commands = self.device.commands()?;
-        commands.timestamp()?;
-        for side in turns() {
-            commands.dispatch(&pipelines[side], groups, &bindings)?;
+        let turns = || (0..ROUNDS).flat_map(|round| [round % 2, 1 - round % 2]);
+        let start = Instant::now();
+        let timings = loop {
+            let is_warm = start.elapsed() >= WARM_UP;
+            let mut commands = self.device.commands()?;
             commands.timestamp()?;
-        }
-        let timings = commands.run()?;
+            for side in turns() {
+                commands.dispatch(&pipelines[side], groups, &bindings)?;
+                commands.timestamp()?;
+            }
+            let timings = commands.run()?;
+            if is_warm {
+                break timings;
+            }
+        };
         let [rust, glsl] = [0, 1].map(|wanted| {
-            let counted = turns().zip(timings.intervals()).skip(2 * WARM_UP);
-            let mut times: Vec<Duration> =
-                counted.filter(|&(side, _)| side == wanted).map(|(_, &time)| time).collect();
+            let own = turns().zip(timings.intervals()).filter(|&(side, _)| side == wanted);
+            let mut times: Vec<_> = own.map(|(_, time)| time).collect();
             times.sort_unstable();
             times[ROUNDS / 2].as_secs_f64() * 1e3
         });

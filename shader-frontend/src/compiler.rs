@@ -92,7 +92,8 @@ fn compile(
         origin,
         attributes: &attributes,
     };
-    let finished = capabilities::compile(lowered, request.wants_ir_text, &origins)?;
+    let finished =
+        capabilities::compile(lowered, request.wants_ir_text, &origins.of_entry(&request.entry))?;
     Ok(Compiled {
         words: finished.words,
         interface,

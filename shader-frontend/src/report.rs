@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use shader_ir::Origin;
 
-use crate::api::Diagnostic;
+use crate::api::{Diagnostic, EntrySource, SourceLocation};
 use crate::capabilities;
 use crate::error::Error;
 use crate::source::{Snippet, SourceKind, Span};
@@ -35,16 +35,38 @@ impl Origins {
         }
         error
     }
+
+    /// These origins as those of one entry point, for the messages about its finished code.
+    pub fn of_entry<'a>(&'a self, entry: &'a EntrySource) -> impl capabilities::Origins {
+        EntryOrigins { origins: self, entry }
+    }
 }
 
-impl capabilities::Origins for Origins {
-    fn diagnostic(&self, chain: &[Origin], message: String) -> Diagnostic {
-        diagnostic(&self.place(Error::unplaced(message), chain))
+struct EntryOrigins<'a> {
+    origins: &'a Origins,
+    entry: &'a EntrySource,
+}
+
+impl capabilities::Origins for EntryOrigins<'_> {
+    fn diagnostic(&self, chain: &[Origin], cause: String, help: &str) -> Diagnostic {
+        diagnostic(&self.origins.place(Error::unplaced(cause).help(help), chain))
     }
 
     fn describe(&self, chain: &[Origin]) -> String {
-        let places = places(&self.place(Error::unplaced(""), chain));
-        notes(places.iter().filter(|place| matches!(place.source.kind, SourceKind::File(_))))
+        let places = places(&self.origins.place(Error::unplaced(""), chain));
+        notes(places.iter().filter_map(|place| in_file(place).or_else(|| self.in_entry(place))))
+    }
+}
+
+impl EntryOrigins<'_> {
+    fn in_entry(&self, place: &Snippet) -> Option<String> {
+        let tokens = &self.entry.token_locations;
+        let following = tokens.partition_point(|(offset, _)| *offset <= place.range.start);
+        let (_, SourceLocation { file, line, column }) = tokens.get(following.checked_sub(1)?)?;
+        let file = std::path::absolute(file).ok()?;
+        let text = std::fs::read_to_string(&file).ok()?;
+        let source_line = text.lines().nth(line.checked_sub(1)?)?.trim();
+        Some(format!("{}:{line}:{column}: `{source_line}`", file.display()))
     }
 }
 
@@ -53,7 +75,7 @@ pub(crate) fn diagnostic(error: &Error) -> Diagnostic {
     let (details, places) = (error.details(), places(error));
     let in_entry = places.iter().position(|place| matches!(place.source.kind, SourceKind::Entry));
     let mut message = details.message.clone();
-    message += &notes(places[..in_entry.unwrap_or(places.len())].iter());
+    message += &notes(places[..in_entry.unwrap_or(places.len())].iter().filter_map(in_file));
     if let Some(help) = &details.help {
         message = format!("{message}\nhelp: {help}");
     }
@@ -70,16 +92,20 @@ fn places(error: &Error) -> Vec<Snippet> {
     places
 }
 
-fn notes<'a>(places: impl Iterator<Item = &'a Snippet>) -> String {
+fn in_file(place: &Snippet) -> Option<String> {
+    let SourceKind::File(path) = &place.source.kind else { return None };
+    let before = &place.source.text[..place.range.start];
+    let (line, column) =
+        (before.matches('\n').count() + 1, before[place.line_start()..].chars().count() + 1);
+    Some(format!("{}:{line}:{column}: `{}`", path.display(), place.line()))
+}
+
+fn notes(places: impl Iterator<Item = String>) -> String {
     let mut text = String::new();
     for (index, place) in places.take(MAXIMUM_NOTES).enumerate() {
-        let SourceKind::File(path) = &place.source.kind else { continue };
-        let before = &place.source.text[..place.range.start];
-        let (line, column) =
-            (before.matches('\n').count() + 1, before[place.line_start()..].chars().count() + 1);
         let word = if index == 0 { "at" } else { "reached from" };
         // Writing to a string cannot fail.
-        let _ = write!(text, "\n  {word} {}:{line}:{column}: `{}`", path.display(), place.line());
+        let _ = write!(text, "\n  {word} {place}");
     }
     text
 }

@@ -24,8 +24,10 @@ pub enum Problem {
     MissingCapability { capability: Capability, reason: String },
     /// A capability is declared or required that this compiler has no rules for.
     UnsupportedCapability(Capability),
-    /// Something exists only from Vulkan 1.2 on.
-    NewerTarget(String),
+    /// A capability exists only from Vulkan 1.2 on.
+    NewerCapability(Capability),
+    /// The named operation exists only from Vulkan 1.2 on.
+    NewerOperation(&'static str),
     /// Something exists only in the stage `only`.
     WrongStage { what: StageBound, stage: Stage, only: Stage },
     /// Not every invocation of the workgroup may reach a barrier, because of the branch at the end of this chain.
@@ -93,7 +95,9 @@ impl Problem {
             Self::UnsupportedCapability(_) => {
                 "remove it; the manual lists the capabilities that shaders can use"
             }
-            Self::NewerTarget(_) => "compile for `target = \"vulkan1.2\"` or later",
+            Self::NewerCapability(_) | Self::NewerOperation(_) => {
+                "compile for `target = \"vulkan1.2\"` or later"
+            }
             Self::WrongStage { what, .. } => what.wording().1,
             Self::DivergentBarrier { .. } => {
                 "guard only the work and let every invocation reach the barrier; if the condition is in fact the same \
@@ -126,7 +130,10 @@ impl fmt::Display for Problem {
             Self::UnsupportedCapability(name) => {
                 write!(formatter, "the capability `{name:?}` is not supported")
             }
-            Self::NewerTarget(what) => write!(formatter, "{what} needs Vulkan 1.2"),
+            Self::NewerCapability(name) => {
+                write!(formatter, "the capability `{name:?}` needs Vulkan 1.2")
+            }
+            Self::NewerOperation(what) => write!(formatter, "{what} needs Vulkan 1.2"),
             Self::WrongStage { what, stage, only } => {
                 let (what, stage, only) = (what.wording().0, stage.name(), only.name());
                 write!(

@@ -135,7 +135,7 @@ impl Rules<'_> {
                 Some(Problem::NotConstant("the direction of a quad swap"))
             }
             _ if subgroup.has_dynamic_lane() && self.target == Target::Vulkan1_1 => {
-                Some(Problem::NewerTarget("a broadcast from a lane that is not a constant".into()))
+                Some(Problem::NewerOperation("a broadcast from a lane that is not a constant"))
             }
             _ => None,
         }

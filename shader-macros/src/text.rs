@@ -49,6 +49,11 @@ impl Printed {
         Some(self.tokens.get(after.checked_sub(1)?)?.1)
     }
 
+    /// Where each token starts in the text, with its span.
+    pub fn tokens(&self) -> impl Iterator<Item = (usize, Span)> {
+        self.tokens.iter().copied()
+    }
+
     /// The first token that no macro wrote. In a macro's output, that is one of the outermost call's arguments.
     pub fn first_plain_token(&self) -> Option<Span> {
         self.tokens.iter().map(|(_, span)| *span).find(|span| is_plain_source(*span))

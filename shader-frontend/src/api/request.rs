@@ -41,6 +41,9 @@ pub struct EntrySource {
     pub stamped_out: Option<SourceLocation>,
     /// Which of the [`Facts::candidate_modules`](super::Facts) to compile it in, from 0.
     pub candidate: usize,
+    /// The offsets in `text` at which tokens start, in order, each with its place on disk. A message that names
+    /// several places in the entry point needs them, and nothing else does.
+    pub token_locations: Vec<(usize, SourceLocation)>,
 }
 
 impl EntrySource {
@@ -52,6 +55,7 @@ impl EntrySource {
             enclosing_module: None,
             stamped_out: None,
             candidate: 0,
+            token_locations: Vec::new(),
         }
     }
 }

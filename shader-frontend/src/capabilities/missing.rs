@@ -15,7 +15,7 @@ pub(super) fn error(
     attributes: &EntryAttributes,
     origins: &dyn Origins,
 ) -> Option<Diagnostic> {
-    let position = origins.diagnostic(&findings.first()?.chain, String::new()).position;
+    let position = origins.diagnostic(&findings.first()?.chain, String::new(), "").position;
     let mut message = match findings.len() {
         1 => "this shader needs a capability that it does not declare".to_owned(),
         count => format!("this shader needs {count} capabilities that it does not declare"),
@@ -26,11 +26,7 @@ pub(super) fn error(
         let Problem::MissingCapability { capability, .. } = *problem else { continue };
         let place = origins.describe(chain);
         let device = device_needs(capability, attributes.target);
-        _ = write!(
-            message,
-            "\n\n{problem}\n{}\n  a device needs {device}",
-            place.trim_matches('\n')
-        );
+        _ = write!(message, "\n\n{problem}{place}\n  a device needs {device}");
         all.push(format!("{capability:?}"));
     }
     let action =

@@ -13,10 +13,10 @@ use crate::attribute::{Capabilities, EntryAttributes, Spanned};
 ///
 /// A chain has the origins of the calls that lead from the entry point, and last that of the operation itself.
 pub trait Origins {
-    /// The usual error for a place: `message` is the cause, and may go on with a line that starts with `help: `.
-    fn diagnostic(&self, chain: &[Origin], message: String) -> Diagnostic;
+    /// The usual error for a place.
+    fn diagnostic(&self, chain: &[Origin], cause: String, help: &str) -> Diagnostic;
 
-    /// Only the lines that show a place: its file, line and text, and the calls that lead there.
+    /// Only the lines that show a place, each after a line break: its file, line and text, and the calls to it.
     fn describe(&self, chain: &[Origin]) -> String;
 }
 
@@ -116,20 +116,25 @@ fn errors(
         .into_iter()
         .partition(|finding| matches!(finding.problem, Problem::MissingCapability { .. }));
     let error = |Finding { problem, chain }: Finding| {
-        let message = format!("{problem}\nhelp: {}", problem.help());
+        let diagnostic = origins.diagnostic(&chain, problem.to_string(), problem.help());
         match problem {
-            Problem::UnsupportedCapability(capability) => {
-                at_name(declared_names(attributes), capability, message.clone())
-                    .unwrap_or_else(|| origins.diagnostic(&chain, message))
+            Problem::UnsupportedCapability(capability) | Problem::NewerCapability(capability) => {
+                at_name(declared_names(attributes), capability, diagnostic.message.clone())
+                    .unwrap_or(diagnostic)
             }
             Problem::DivergentBarrier { branch } => {
-                let mut diagnostic = origins.diagnostic(&chain, message);
-                diagnostic.message += "\nnote: invocations may part ways here, as the condition depends on which one runs\n";
-                diagnostic.message += origins.describe(&branch).trim_matches('\n');
-                diagnostic
+                let note = "note: this condition can differ between the invocations of a workgroup";
+                let message =
+                    format!("{}\n{note}{}", diagnostic.message, origins.describe(&branch));
+                Diagnostic { message, ..diagnostic }
             }
-            _ => origins.diagnostic(&chain, message),
+            _ => diagnostic,
         }
     };
-    others.into_iter().map(error).chain(missing::error(&missing, attributes, origins)).collect()
+    // What is missing may follow from a declaration that cannot be used, so it waits until that is put right.
+    if others.is_empty() {
+        missing::error(&missing, attributes, origins).into_iter().collect()
+    } else {
+        others.into_iter().map(error).collect()
+    }
 }

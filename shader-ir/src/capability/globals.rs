@@ -75,7 +75,7 @@ impl Survey<'_> {
             | (BuiltIn::SubgroupLeMask | BuiltIn::SubgroupLtMask, _) => &[GroupNonUniformBallot],
             _ => return,
         };
-        self.need_any(choices, format_args!("the builtin `{name}`"));
+        self.need_any(choices, format_args!("the builtin `{builtin:?}` in `{name}`"));
         if matches!(choices, [GroupNonUniform | GroupNonUniformBallot]) {
             self.subgroups_in_stage();
         }

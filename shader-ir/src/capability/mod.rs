@@ -147,7 +147,7 @@ impl Survey<'_> {
             Capability::ShaderLayer | Capability::ShaderViewportIndex
                 if target == Target::Vulkan1_1 =>
             {
-                Some(Problem::NewerTarget(format!("the capability `{capability:?}`")))
+                Some(Problem::NewerCapability(capability))
             }
             _ => CapabilityInfo::of(capability)
                 .is_none()

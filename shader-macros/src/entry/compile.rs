@@ -43,9 +43,17 @@ pub fn value(function: &Function, attributes: &EntryAttributes) -> syn::Result<T
         enclosing_module: function.item.enclosing_module.clone(),
         stamped_out: call.and_then(locate),
         candidate: 0,
+        token_locations: Vec::new(),
     };
-    let outcomes =
-        compile_each_candidate(source).map_err(|message| syn::Error::new(name.span(), message))?;
+    let run = |source| {
+        compile_each_candidate(source).map_err(|message| syn::Error::new(name.span(), message))
+    };
+    let mut outcomes = run(source.clone())?;
+    if matches!(outcomes.last(), Some(Outcome::Failed(_))) {
+        // Asking rustc for the place of every token is slow, and only messages use them.
+        let located = printed.tokens().filter_map(|(offset, span)| Some((offset, locate(span)?)));
+        outcomes = run(EntrySource { token_locations: located.collect(), ..source })?;
+    }
     let span_of = |diagnostic: &Diagnostic| {
         span_of(diagnostic, &printed).unwrap_or((name.span(), name.span()))
     };
