@@ -66,8 +66,8 @@ impl Inferrer<'_> {
         let wanted = self.solver.table.shallow(expected.inner());
         let (mut referent, mut dereferences) = (found.inner().clone(), 1);
         // An array's place knows its length, so making a slice of it takes no code.
-        if matches!((referent.head(), wanted.head()), (Head::Array, Head::Slice)) {
-            return Ok(self.solver.table.unify(referent.inner(), wanted.inner()));
+        if let Some(unsized_type) = self.unsized_like(&referent, &wanted) {
+            return Ok(self.solver.table.unify(&unsized_type, &wanted));
         }
         while !self.solver.table.unify(&referent, &wanted) {
             let Some(next) = self.step(&referent, dereferences)? else { return Ok(false) };
@@ -78,6 +78,21 @@ impl Inferrer<'_> {
             (facts.dereferences, facts.borrow) = (dereferences, Some(mutability));
         }
         Ok(true)
+    }
+
+    /// `found` with a slice for the array that it is or ends in, if `wanted` has a slice there.
+    fn unsized_like(&self, found: &Type, wanted: &Type) -> Option<Type> {
+        let wanted = self.solver.table.shallow(wanted);
+        match (found.head(), wanted.head(), found.arguments()) {
+            (Head::Array, Head::Slice, [element, _]) => {
+                Some(Type::new(Head::Slice, vec![element.clone()]))
+            }
+            (Head::Data(first), Head::Data(second), [others @ .., last]) if first == second => {
+                let last = self.unsized_like(last, wanted.arguments().last()?)?;
+                Some(Type::new(found.head(), [others, &[last]].concat()))
+            }
+            _ => None,
+        }
     }
 
     /// Infers one more branch or element.

@@ -229,6 +229,11 @@ impl Inferrer<'_> {
         segment: &Segment,
     ) -> Result<Instance> {
         if self.session.kind(candidate.container) == ItemKind::Trait {
+            if let Head::Data(data) = subject.peeled().head() {
+                self.session
+                    .check_no_hidden_member(data, segment.name)
+                    .map_err(|error| error.via(&segment.span))?;
+            }
             let reference = self.open_reference(candidate.container, subject)?;
             return self.instantiate_trait_member(candidate.member, reference, segment);
         }

@@ -21,19 +21,29 @@ impl Lowerer<'_> {
         self.located(id, |this, inference| {
             let (count, span) =
                 (inference.expressions[id.0].dereferences, &inference.body[id].span);
-            // Writing through a reference only reads the reference itself.
-            let is_through_reference =
-                count > 0 && matches!(inference.expressions[id.0].ty.head(), Head::Reference(_));
-            let (mut place, mut ty) = this.own_place(
-                inference,
-                id,
-                if is_through_reference { Mutability::Shared } else { access },
-            )?;
+            let own_access = if count > 0 { this.access_to_pointer(id, access) } else { access };
+            let (mut place, mut ty) = this.own_place(inference, id, own_access)?;
             for _ in 0..count {
                 (place, ty) = this.dereference(place, &ty, access, span)?;
             }
             Ok((place, ty))
         })
+    }
+
+    /// How an expression is accessed when what it leads to is. A temporary reference is only read, but one that is
+    /// reached through `Index` or `Deref` has to be reached through their mutable forms.
+    fn access_to_pointer(&self, id: ExpressionId, access: Mutability) -> Mutability {
+        let is_projection = matches!(
+            self.frame().inference.body[id].kind,
+            ExpressionKind::Field { .. }
+                | ExpressionKind::Index { .. }
+                | ExpressionKind::Dereference(_)
+        );
+        if is_projection || !matches!(self.facts(id).ty.head(), Head::Reference(_)) {
+            access
+        } else {
+            Mutability::Shared
+        }
     }
 
     /// The place and the type of an expression before any adjustment.
@@ -54,13 +64,9 @@ impl Lowerer<'_> {
                 (ExpressionKind::Index { base, index }, _) => {
                     self.index(*base, *index, access, span)?
                 }
-                (ExpressionKind::Dereference(operand), _)
-                    if matches!(self.type_of(*operand)?.head(), Head::Reference(_)) =>
-                {
-                    self.value(*operand)?.referent()?.clone()
-                }
                 (ExpressionKind::Dereference(operand), _) => {
-                    let (place, ty) = self.typed_place(*operand, access)?;
+                    let (place, ty) =
+                        self.typed_place(*operand, self.access_to_pointer(*operand, access))?;
                     self.dereference(place, &ty, access, span)?.0
                 }
                 _ => match (self.unadjusted(id, None)?, access) {

@@ -164,7 +164,10 @@ impl Session {
                     self.note_file(parent, &expansion);
                     self.add_items(parent, scope, &expansion, Some(call.position), depth + 1);
                 }
-                None => scope.contents.borrow_mut().unexpanded.push(call.id),
+                None => {
+                    scope.contents.borrow_mut().unexpanded.push(call.id);
+                    self.crate_of(call.owner).index.borrow_mut().unexpanded.push(call.id);
+                }
             }
         }
     }

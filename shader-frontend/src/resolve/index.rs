@@ -33,6 +33,8 @@ pub(super) struct Index {
     renames: Vec<u64>,
     /// The exporting crates that imports name, and that have not been reached for their traits yet.
     imported_crates: Vec<Symbol>,
+    /// The macro calls among items that could not be expanded.
+    pub unexpanded: Vec<DefinitionId>,
     /// The public items of the library, which its own code finds without imports.
     flat: NameTable,
 }
@@ -131,6 +133,35 @@ impl Session {
                 index.incomplete.push(container);
             }
         }
+    }
+
+    /// Refuses a trait's member `name` for a user's type if a macro that cannot be expanded may give that type an
+    /// inherent one, which rustc would prefer.
+    pub fn check_no_hidden_member(&self, data: DefinitionId, name: Symbol) -> Result<()> {
+        let data = self.definition(data);
+        let calls = self.crate_of(data.owner).index.borrow().unexpanded.clone();
+        for call in calls.into_iter().map(|call| self.definition(call)) {
+            let arguments = &call.source.text[call.item.body.clone().unwrap_or_default()];
+            let words: Vec<_> = arguments
+                .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+                .filter(|word| !word.is_empty())
+                .collect();
+            if words.contains(&data.name().as_str())
+                && words
+                    .windows(2)
+                    .any(|pair| matches!(pair[0], "fn" | "const") && pair[1] == name.as_str())
+            {
+                let message = format!(
+                    "`{}::{name}` may be defined by `{}!`, which cannot be expanded for a shader",
+                    data.name(),
+                    call.name()
+                );
+                return Err(
+                    Error::new(&call.span(), message).help("write the `impl` outside the macro")
+                );
+            }
+        }
+        Ok(())
     }
 
     /// The library's `impl` blocks and traits whose real counterpart has a member `name` that they lack.

@@ -66,8 +66,17 @@ pub(crate) struct Segment {
     pub span: Span,
     /// Its generic arguments, without lifetimes.
     pub arguments: Vec<TypeSyntax>,
-    /// Its `Name = Type` arguments.
-    pub bindings: Vec<(Symbol, TypeSyntax)>,
+    /// Its arguments that name an associated type.
+    pub bindings: Vec<(Symbol, Binding)>,
+}
+
+/// What a bound says about one of its trait's associated types.
+#[derive(Clone)]
+pub(crate) enum Binding {
+    /// `Name = Type`.
+    Equals(TypeSyntax),
+    /// `Name: Trait + ..`.
+    Bounded(Vec<Path>),
 }
 
 impl Segment {
@@ -284,7 +293,10 @@ impl Converter<'_> {
                     .map(|input| self.type_syntax(&input.ty))
                     .collect::<Result<_>>()?;
                 segment.arguments.push(TypeSyntax::Tuple(inputs));
-                segment.bindings.push((Symbol::new("Output"), self.result_type(&call.output)?));
+                segment.bindings.push((
+                    Symbol::new("Output"),
+                    Binding::Equals(self.result_type(&call.output)?),
+                ));
             }
         }
         Ok(segment)
@@ -306,15 +318,18 @@ impl Converter<'_> {
                     segment.arguments.push(self.constant_argument(argument)?)
                 }
                 syn::GenericArgument::AssocType(binding) => {
-                    segment
-                        .bindings
-                        .push((Symbol::plain(&binding.ident), self.type_syntax(&binding.ty)?));
+                    let value = Binding::Equals(self.type_syntax(&binding.ty)?);
+                    segment.bindings.push((Symbol::plain(&binding.ident), value));
+                }
+                syn::GenericArgument::Constraint(constraint) => {
+                    let bounds = Binding::Bounded(self.bounds(&constraint.bounds)?);
+                    segment.bindings.push((Symbol::plain(&constraint.ident), bounds));
                 }
                 _ => {
                     return Err(self.unsupported(
                         argument,
-                        "a bound among generic arguments",
-                        "move it to `where`",
+                        "this kind of generic argument",
+                        "give a type or a constant",
                     ));
                 }
             }

@@ -6,7 +6,7 @@ use crate::outline::ItemKind;
 use crate::resolve::{DefinitionId, Namespace, Target};
 use crate::session::Session;
 use crate::symbol::Symbol;
-use crate::syntax::{GenericParameter, Path, PathRoot, Segment, TypeSyntax};
+use crate::syntax::{Binding, GenericParameter, Path, PathRoot, Segment, TypeSyntax};
 use crate::traits::{Table, VariableKind};
 
 /// Reads the types of a declaration or of a body. Associated types are left for the solver.
@@ -225,10 +225,17 @@ impl<'a> Reader<'a> {
         predicates.push(Predicate::Implements(reference.clone()));
         for (name, value) in &bound.last().bindings {
             let segment = Segment::plain(*name, bound.last().span.clone());
-            if let (Ok(Some(projection)), Ok(value)) =
-                (self.projection_in(std::slice::from_ref(&reference), &segment), self.read(value))
-            {
-                predicates.push(Predicate::Equals(projection, value));
+            let Ok(Some(projection)) =
+                self.projection_in(std::slice::from_ref(&reference), &segment)
+            else {
+                continue;
+            };
+            match value {
+                Binding::Equals(value) => predicates
+                    .extend(self.read(value).map(|value| Predicate::Equals(projection, value))),
+                Binding::Bounded(bounds) => bounds
+                    .iter()
+                    .for_each(|bound| self.add_bound(projection.clone(), bound, predicates)),
             }
         }
     }
