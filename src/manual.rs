@@ -38,3 +38,9 @@ mod images {}
 
 #[doc = include_str!("../docs/capabilities.md")]
 mod capabilities {}
+
+#[doc = include_str!("../docs/language.md")]
+mod language {}
+
+#[doc = include_str!("../README.md")]
+mod readme {}

@@ -144,3 +144,14 @@ fn generic_associated_types_and_opaque_trait_results() {
     }
     check!(run);
 }
+
+#[test]
+fn associated_types_take_bounds() {
+    fn total(values: impl IntoIterator<Item: Into<u32> + Copy>) -> u32 {
+        values.into_iter().map(|value| value.into() * Into::<u32>::into(value)).sum()
+    }
+    fn run(n: u32) -> u32 {
+        total([n, 2]) + total([n > 4, true])
+    }
+    check!(run);
+}

@@ -270,3 +270,28 @@ fn deref_leads_on_to_slices() {
     }
     check!(run);
 }
+
+#[test]
+fn a_blanket_impl_leaves_slices_out() {
+    trait Count {
+        fn count(&self) -> u32;
+    }
+    impl<T> Count for T {
+        fn count(&self) -> u32 {
+            1
+        }
+    }
+    impl<T> Count for [T] {
+        fn count(&self) -> u32 {
+            self.len() as u32
+        }
+    }
+    struct Tail<T: ?Sized>(u32, T);
+    fn run(n: u32) -> [u32; 4] {
+        let values = [n, 2, 3];
+        let pair: [u32; 2] = values[1..].try_into().unwrap();
+        let tail: &Tail<[u32]> = &Tail(n, pair);
+        [values.count(), values[..].count(), pair[1], tail.0 + tail.1.count()]
+    }
+    check!(run => [u32; 4]);
+}

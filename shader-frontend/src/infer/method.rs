@@ -182,7 +182,7 @@ impl Inferrer<'_> {
             Head::Reference(_) => {
                 (receiver.head() == adjusted.head()).then(|| adjusted.inner().clone())
             }
-            _ => Some(adjusted.clone()),
+            _ => Some(adjusted.clone()).filter(Type::is_sized),
         })
     }
 

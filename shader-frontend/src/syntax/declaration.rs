@@ -32,6 +32,8 @@ pub(crate) struct GenericParameter {
     pub constant_type: Option<TypeSyntax>,
     /// What it is when no argument is given.
     pub default: Option<TypeSyntax>,
+    /// Whether its argument has to be sized, for lack of `?Sized`.
+    pub is_sized: bool,
 }
 
 /// The part of a [`Declaration`] that depends on the kind of item.
@@ -214,6 +216,13 @@ impl Converter<'_> {
         for predicate in generics.where_clause.iter().flat_map(|clause| &clause.predicates) {
             if let syn::WherePredicate::Type(predicate) = predicate {
                 let subject = self.type_syntax(&predicate.bounded_ty)?;
+                if let Some(parameter) = declaration
+                    .parameters
+                    .iter_mut()
+                    .find(|parameter| Some(parameter.name) == subject.single_name())
+                {
+                    parameter.is_sized &= !relaxes(&predicate.bounds);
+                }
                 declaration.add_bounds(&subject, self.bounds(&predicate.bounds)?);
             }
         }
@@ -238,11 +247,17 @@ impl Converter<'_> {
                     .as_ref()
                     .map(|(_, default)| self.type_syntax(default))
                     .transpose()?;
-                GenericParameter { name, constant_type: None, default }
+                GenericParameter {
+                    name,
+                    constant_type: None,
+                    default,
+                    is_sized: !relaxes(&parameter.bounds),
+                }
             }
             syn::GenericParam::Const(parameter) => GenericParameter {
                 name: Symbol::plain(&parameter.ident),
                 constant_type: Some(self.type_syntax(&parameter.ty)?),
+                is_sized: false,
                 default: parameter
                     .default
                     .as_ref()
@@ -282,6 +297,7 @@ impl Converter<'_> {
                 name,
                 constant_type: None,
                 default: None,
+                is_sized: false,
             });
             declaration.add_bounds(&self.named_type(name, token), bounds);
         }
@@ -374,9 +390,10 @@ impl Converter<'_> {
     fn trait_header(mut self, written: &syn::ItemTrait) -> Result<Declaration> {
         let mut declaration = self.declare(&written.generics, DeclarationKind::Trait)?;
         let name = Symbol::new("Self");
-        declaration
-            .parameters
-            .insert(0, GenericParameter { name, constant_type: None, default: None });
+        declaration.parameters.insert(
+            0,
+            GenericParameter { name, constant_type: None, default: None, is_sized: false },
+        );
         declaration.add_bounds(
             &self.named_type(name, written.ident.span()),
             self.bounds(&written.supertraits)?,
@@ -412,4 +429,11 @@ impl Declaration {
     fn add_bounds(&mut self, subject: &TypeSyntax, bounds: Vec<Path>) {
         self.bounds.extend(bounds.into_iter().map(|bound| (subject.clone(), bound)));
     }
+}
+
+/// Whether `?Sized` is among these bounds.
+fn relaxes<'a>(bounds: impl IntoIterator<Item = &'a syn::TypeParamBound>) -> bool {
+    bounds
+        .into_iter()
+        .any(|bound| matches!(bound, syn::TypeParamBound::Trait(bound) if bound.maybe.is_some()))
 }

@@ -24,7 +24,8 @@ impl Solver<'_> {
             Scalar | Number | Integer | SignedInteger | UnsignedInteger | Float | Signed => {
                 holds(self.is_in_class(subject, known)).or(Some(Selection::Missing))
             }
-            Sized | Send | Sync => holds(true),
+            Sized => holds(subject.is_sized()),
+            Send | Sync => holds(true),
             Clone | Copy | Default | Eq | Ord => {
                 holds(self.is_structural(known, reference, subject))
             }

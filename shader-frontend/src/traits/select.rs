@@ -115,11 +115,21 @@ impl Solver<'_> {
         }
         let arguments = self.table.fresh_list(self.session.declaration(id)?.parameters.len());
         let header = self.normalize_all(&substitute_all(&header.arguments, &arguments))?;
-        if !self.table.unify_all(&header, &wanted.arguments) {
+        if !self.table.unify_all(&header, &wanted.arguments) || !self.are_sized(id, &arguments)? {
             return Ok(None);
         }
         self.require_all(&self.session.predicates(id)?, &arguments);
         Ok(Some(arguments))
+    }
+
+    /// Whether the arguments of an `impl` meet its unwritten `Sized` bounds. The library leaves out `?Sized`.
+    fn are_sized(&self, id: DefinitionId, arguments: &[Type]) -> Result<bool> {
+        let declaration = self.session.declaration(id)?;
+        let mut pairs = std::iter::zip(&declaration.parameters, arguments);
+        Ok(self.session.is_library(id)
+            || pairs.all(|(parameter, argument)| {
+                !parameter.is_sized || self.table.shallow(argument).is_sized()
+            }))
     }
 
     /// Matches an inherent `impl` with a type and requires its bounds. Gives the arguments for its generic parameters.
@@ -134,7 +144,7 @@ impl Solver<'_> {
         }
         let arguments = self.table.fresh_list(self.session.declaration(id)?.parameters.len());
         let written = self.normalize(&written.substitute(&arguments))?;
-        if !self.table.unify(&written, subject) {
+        if !self.table.unify(&written, subject) || !self.are_sized(id, &arguments)? {
             return Ok(None);
         }
         self.require_all(&self.session.predicates(id)?, &arguments);

@@ -149,6 +149,11 @@ impl Type {
         }
     }
 
+    /// Whether it is anything but a slice or `str`.
+    pub fn is_sized(&self) -> bool {
+        !matches!(self.head(), Head::Slice | Head::Text)
+    }
+
     /// The value of a const argument.
     pub fn number(&self) -> Option<i128> {
         if let Head::Number(number) = self.head() { Some(number) } else { None }
