@@ -2,7 +2,7 @@
 
 use shader::prelude::*;
 
-use crate::support::map;
+use crate::support::{disassemble, map};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
@@ -30,6 +30,9 @@ fn one_helper_takes_locals_fields_elements_and_buffers() {
         outputs[0] = local;
         accumulate(&mut outputs[0].position.z, &5);
     }
+    // Two buffers of one type must not share a block, or NVIDIA's driver takes both for read-only.
+    let Some(text) = disassemble(update::SPIRV) else { return };
+    assert_eq!(text.count("Block"), 2);
     let input = Body { position: uvec3(1, 2, 3), history: [4, 5] };
     let Some(found) = map::<Body, Body>(&update::ENTRY, &[input]) else { return };
     let mut expected = [Body::default()];

@@ -201,8 +201,7 @@ impl Declarer<'_> {
         if rules == Rules::Uniform {
             self.check_fixed_and_read_only("a uniform buffer", ty, &host)?;
         }
-        let block =
-            Block::new(&mut self.lowerer.module, &self.session.display(ty), &host, 0, rules)?;
+        let block = Block::new(&mut self.lowerer.module, parameter.name, &host, 0, rules)?;
         let writable = parameter.passing == Passing::Mutable || has_atomics;
         Ok(Resource {
             ty: block.ty,

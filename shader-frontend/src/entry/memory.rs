@@ -78,13 +78,8 @@ impl Declarer<'_> {
             ))
             .help(format!("use a small multiple of {alignment}")));
         }
-        let block = Block::new(
-            &mut self.lowerer.module,
-            &self.session.display(&parameter.ty),
-            &host,
-            offset,
-            Rules::Storage,
-        )?;
+        let block =
+            Block::new(&mut self.lowerer.module, parameter.name, &host, offset, Rules::Storage)?;
         self.push_constants = Some(PushConstants {
             name: parameter.name,
             offset,

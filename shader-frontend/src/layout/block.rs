@@ -46,7 +46,10 @@ struct Members<'a> {
 }
 
 impl Block {
-    /// The block that holds a value of `host` at `offset`.
+    /// The block of the parameter `name`, which holds a value of `host` at `offset`.
+    ///
+    /// The name gives each parameter a type of its own. NVIDIA's driver attaches `NonWritable` to the block's type, and
+    /// then reuses stale loads from a writable buffer that shares it.
     pub fn new(
         module: &mut ir::Module,
         name: &str,
