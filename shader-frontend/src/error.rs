@@ -60,6 +60,16 @@ impl Error {
         if self.0.trail.is_empty() { self.via(span) } else { self }
     }
 
+    /// Makes sure that the trail reaches the code around `span`, from whichever item the error is about.
+    #[must_use]
+    pub fn reaching(self, span: &Span) -> Self {
+        if self.0.trail.last().is_some_and(|last| last.is_beside(span)) {
+            self
+        } else {
+            self.via(span)
+        }
+    }
+
     /// The message, the fix and the positions.
     pub fn details(&self) -> &Details {
         &self.0

@@ -129,6 +129,11 @@ impl Span {
         Self { snippet: self.snippet.clone(), token: Some(token) }
     }
 
+    /// Whether two positions were lexed together, as those of one body are.
+    pub fn is_beside(&self, other: &Span) -> bool {
+        Rc::ptr_eq(&self.snippet, &other.snippet)
+    }
+
     /// An error that syn found among the tokens of this snippet.
     pub fn syntax_error(&self, error: syn::Error) -> Error {
         let (span, message) = (self.token(error.span()), error.to_string());

@@ -2,7 +2,7 @@
 
 use super::{Expected, Inferrer};
 use crate::error::Result;
-use crate::syntax::{ExpressionId, Mutability};
+use crate::syntax::{ExpressionId, ExpressionKind, Mutability};
 use crate::types::{Head, Type};
 
 /// The common type of the branches, the `break`s or the elements seen so far.
@@ -40,7 +40,11 @@ impl Inferrer<'_> {
         if self.try_coerce(id, found, expected)? {
             return Ok(());
         }
-        Err(self.solver.mismatch(expected, found).via(&self.body[id].span))
+        let mut culprit = &self.body[id];
+        while let ExpressionKind::Block { tail: Some(tail), .. } = culprit.kind {
+            culprit = &self.body[tail];
+        }
+        Err(self.solver.mismatch(expected, found).via(&culprit.span))
     }
 
     /// Converts an expression if that can be done.

@@ -17,7 +17,8 @@ impl Inferrer<'_> {
 
     /// Infers an expression, and records its type.
     pub(super) fn infer(&mut self, id: ExpressionId, expected: Expected<'_>) -> Result<Type> {
-        let ty = self.infer_kind(id, expected).map_err(|error| error.or_at(&self.body[id].span))?;
+        let ty =
+            self.infer_kind(id, expected).map_err(|error| error.reaching(&self.body[id].span))?;
         let ty = self.solver.table.shallow(&ty);
         self.diverges |= matches!(ty.head(), Head::Never);
         self.facts(id).ty = ty.clone();

@@ -295,6 +295,10 @@ impl Inferrer<'_> {
 
     /// The error for a member that is not found.
     pub(super) fn no_such_member(&self, ty: &Type, name: Symbol) -> Error {
+        if ty.peeled().head() == Head::Text {
+            return Error::unplaced("text cannot be used in a shader")
+                .help("use numbers, or an array of them");
+        }
         // A trait's method that was passed over because of its signature explains more than its absence does.
         let unreadable = self
             .candidates(name)

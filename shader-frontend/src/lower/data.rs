@@ -126,7 +126,8 @@ impl Lowerer<'_> {
             return Err(Error::new(
                 &self.session.definition(id).span(),
                 "a discriminant of this enum does not fit into 32 bits",
-            ));
+            )
+            .help("number the variants from 0, and give the values with a `match`"));
         }
         Ok(self.module.i32(discriminant as i32))
     }

@@ -58,7 +58,7 @@ impl Lowerer<'_> {
         };
         self.builder.origin = outer;
         match flow {
-            Err(Stop::Failed(error)) => Err(error.or_at(span).into()),
+            Err(Stop::Failed(error)) => Err(error.reaching(span).into()),
             flow => flow,
         }
     }
