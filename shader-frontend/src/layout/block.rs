@@ -138,7 +138,8 @@ impl Members<'_> {
         let (alignment, size) = (width * lanes.next_power_of_two(), width * lanes);
         lanes == 1
             || (alignment <= self.alignment
-                && (offset % alignment == 0 || (self.alignment >= 16 && offset % 16 + size <= 16)))
+                && (offset.is_multiple_of(alignment)
+                    || (self.alignment >= 16 && offset % 16 + size <= 16)))
     }
 
     fn add_lanes(&mut self, scalar: Scalar, lanes: u32, offset: u32, name: &str) -> Part {

@@ -19,12 +19,15 @@ use crate::symbol::Symbol;
 /// How deep modules may nest. Only a `#[path]` cycle gets there.
 const MAXIMUM_MODULE_DEPTH: usize = 128;
 
+/// What each name was found to mean.
+type Answers = FxHashMap<(Symbol, Namespace), Result<Option<Binding>>>;
+
 /// The items of a module or a block.
 pub(crate) struct Scope {
     pub(super) folders: Folders,
     pub(super) contents: RefCell<Contents>,
     /// The answers to earlier lookups.
-    pub(super) answers: RefCell<FxHashMap<(Symbol, Namespace), Result<Option<Binding>>>>,
+    pub(super) answers: RefCell<Answers>,
 }
 
 /// What has been found in a [`Scope`]. It grows while macro calls are expanded.
