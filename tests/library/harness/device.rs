@@ -49,15 +49,16 @@ pub fn compile(name: &str, source: &str) -> Result<Entry, String> {
 }
 
 /// The cells of the output, or `None` if no device can run the shader.
-pub fn run(entry: Entry, program: &Program) -> Option<Vec<f64>> {
-    let gpu = support::gpu(&[entry])?;
+pub fn run(entry: Entry, program: &Program) -> Result<Option<Vec<f64>>, String> {
+    let Some(gpu) = support::gpu(&[entry]) else { return Ok(None) };
     let input = program.input();
-    Some(if program.has_doubles() {
+    let output = if program.has_doubles() {
         dispatch(&gpu, &entry, program, &input)
     } else {
         let words: Vec<u32> = input.iter().map(|&cell| cell as u32).collect();
         dispatch(&gpu, &entry, program, &words)
-    })
+    };
+    output.map(Some).map_err(|error| format!("the driver says: {error}"))
 }
 
 fn dispatch<Cell: Pod + Into<f64>>(
@@ -65,19 +66,15 @@ fn dispatch<Cell: Pod + Into<f64>>(
     entry: &Entry,
     program: &Program,
     input: &[Cell],
-) -> Vec<f64> {
-    let (input, output) = (
-        device.buffer(input).unwrap(),
-        device.zeroed_buffer::<Cell>(program.output_cells()).unwrap(),
-    );
+) -> shader::runtime::Result<Vec<f64>> {
+    let (input, output) =
+        (device.buffer(input)?, device.zeroed_buffer::<Cell>(program.output_cells())?);
     // SAFETY: the module came from the compiler, and has passed spirv-val.
-    let pipeline = unsafe { device.untyped_compute_pipeline(entry) }.unwrap();
+    let pipeline = unsafe { device.untyped_compute_pipeline(entry) }?;
     let [from, to] = [0, 1].map(|index| entry.interface.descriptors[index].parameter);
-    pipeline
-        .dispatch(
-            program.workgroups(),
-            &UntypedBindings::default().bind(from, &input).bind(to, &output),
-        )
-        .unwrap();
-    output.read().unwrap().into_iter().map(Into::into).collect()
+    pipeline.dispatch(
+        program.workgroups(),
+        &UntypedBindings::default().bind(from, &input).bind(to, &output),
+    )?;
+    Ok(output.read()?.into_iter().map(Into::into).collect())
 }

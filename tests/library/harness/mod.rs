@@ -145,9 +145,11 @@ impl Table {
     /// Halves a list that does not compile, so that the report names each expression at fault.
     fn faults(&self, name: &str, cases: &[Case], precision: Precision) -> Vec<String> {
         let program = Program::new(self, cases);
-        match (device::compile(name, &program.source()), cases) {
-            (Ok(entry), _) => {
-                let Some(output) = device::run(entry, &program) else { return Vec::new() };
+        let output =
+            device::compile(name, &program.source()).and_then(|entry| device::run(entry, &program));
+        match (output, cases) {
+            (Ok(None), _) => Vec::new(),
+            (Ok(Some(output)), _) => {
                 let check = |(index, case)| {
                     self.difference(case, &program.results(&output, index), precision)
                 };

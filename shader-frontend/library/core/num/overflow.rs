@@ -8,6 +8,11 @@ fn saturated<T>((value, overflowed): (T, bool), downwards: bool) -> T {
     op_select(overflowed, op_select(downwards, T::MIN, T::MAX), value)
 }
 
+/// The upper half of the full product. That of narrow integers fits a word, and needs no special instruction.
+fn high_product<T>(a: T, b: T) -> T {
+    if T::BITS < 32 { ((a as i32 * b as i32) >> T::BITS) as T } else { op_multiply_high(a, b) }
+}
+
 fn quotient_overflows<T>(a: T, b: T) -> bool {
     (T::MIN < 0) & (a == T::MIN) & (b == !0)
 }
@@ -26,7 +31,7 @@ impl<T: Integer> T {
     }
     pub fn overflowing_mul(self, rhs: T) -> (T, bool) {
         let low = self * rhs;
-        (low, op_multiply_high(self, rhs) != op_select(low < 0, !(0 as T), 0))
+        (low, high_product(self, rhs) != op_select(low < 0, !(0 as T), 0))
     }
     pub fn overflowing_div(self, rhs: T) -> (T, bool) {
         (self / rhs, quotient_overflows(self, rhs))
@@ -41,7 +46,7 @@ impl<T: Integer> T {
         (self.rem_euclid(rhs), quotient_overflows(self, rhs))
     }
     pub fn overflowing_neg(self) -> (T, bool) {
-        (0 as T).overflowing_sub(self)
+        (0 as T - self, if T::MIN < 0 { self == T::MIN } else { self != 0 })
     }
     pub fn overflowing_shl(self, n: u32) -> (T, bool) {
         (self << n, n >= T::BITS)
@@ -239,7 +244,7 @@ impl<T: UnsignedInteger> T {
     }
     pub fn carrying_mul(self, rhs: T, carry: T) -> (T, T) {
         let low = self * rhs + carry;
-        (low, op_multiply_high(self, rhs) + (low < carry) as T)
+        (low, high_product(self, rhs) + (low < carry) as T)
     }
     pub fn carrying_mul_add(self, rhs: T, carry: T, addend: T) -> (T, T) {
         let (low, high) = self.carrying_mul(rhs, carry);
