@@ -2,6 +2,7 @@
 
 mod dead_code;
 mod exits;
+mod filters;
 mod forward;
 mod long_tables;
 mod loops;
@@ -77,7 +78,7 @@ fn simplify(module: &mut Module, calls: &Calls, effects: &Effects) {
                 tidy::run(function);
                 let folded_a_branch = forward::run(module, function, effects);
                 let removed_a_store = dead_code::run(function, effects);
-                if !(folded_a_branch || round == 0 && removed_a_store) {
+                if !(filters::run(function) || folded_a_branch || round == 0 && removed_a_store) {
                     break;
                 }
             }

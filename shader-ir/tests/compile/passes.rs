@@ -233,15 +233,11 @@ fn a_table_too_long_for_one_instruction_is_cut_into_rows() {
 fn a_zipped_loop_has_one_exit_and_a_copy_without_guards() {
     let mut code = Code::new();
     let (input, output) = (code.slice("input"), code.slice("output"));
-    let [zero, one, three] = [0, 1, 3].map(|number| code.u32(number));
+    let [zero, three] = [0, 3].map(|number| code.u32(number));
     let ends = [BuiltIn::LocalInvocationIndex, BuiltIn::NumSubgroups].map(|end| code.builtin(end));
     let (sum, second) = (code.variable(zero), code.variable(zero));
     code.count_to(ends[0], |code, index, [stop, _]| {
-        let position = code.load(second);
-        let is_done = code.test(Op::GreaterEqual, position, ends[1]);
-        code.when(is_done, Kind::Exit(stop));
-        let next = code.apply(Op::Add, &[position, one]);
-        code.builder.store(second, next);
+        code.step(second, ends[1], true, stop);
         let index = code.apply(Op::Multiply, &[index, three]);
         let operands = [code.load(sum), read(code, &input, index)];
         let after = code.apply(Op::Add, &operands);
@@ -256,4 +252,30 @@ fn a_zipped_loop_has_one_exit_and_a_copy_without_guards() {
     let counts =
         |part: &str| ["exit", "ClampIndex", "Select"].map(|word| part.matches(word).count());
     assert_eq!([counts(unchecked), counts(checked)], [[1, 0, 0], [1, 1, 1]], "{text}");
+}
+
+#[test]
+fn a_filtered_loop_is_one_loop_unless_its_body_has_a_barrier() {
+    for (has_barrier, loops) in [(false, 1), (true, 2)] {
+        let mut code = Code::new();
+        let (data, zero, end) =
+            (code.slice("data"), code.u32(0), code.builtin(BuiltIn::NumSubgroups));
+        let (counter, item) = (code.variable(zero), code.builder.variable(TypeId::U32));
+        code.repeat(|code, stop| {
+            code.repeat(|code, found| {
+                let index = code.step(counter, end, true, stop);
+                code.builder.store(item, index);
+                let element = code.load(data.index(index));
+                let is_wanted = code.test(Op::NotEqual, element, zero);
+                code.when(is_wanted, Kind::Exit(found));
+            });
+            let index = code.load(item);
+            code.builder.store(data.index(index), zero);
+            if has_barrier {
+                code.barrier();
+            }
+        });
+        let (_, text) = code.compile().unwrap();
+        assert_eq!(text.matches("loop").count(), loops, "{text}");
+    }
 }

@@ -152,8 +152,9 @@ impl Generator {
     }
 
     fn construct(&mut self, code: &mut Code, depth: u32) {
-        match self.random.below(9) {
+        match self.random.below(10) {
             8 => self.counted(code),
+            9 => self.filtered(code),
             0 | 1 => code.scope(|code, label| self.labelled(code, &[label], depth)),
             2 => {
                 let (bound, most) = (self.number(code, 1), code.u32(3));
@@ -179,25 +180,25 @@ impl Generator {
     fn counted(&mut self, code: &mut Code) {
         let [bound, base, stride, length, second_start, second_end] =
             [(); 6].map(|()| self.number(code, 1));
-        let [one, most, slack] =
-            [1, 12, self.random.pick(&[0, 9, 60])].map(|number| code.u32(number));
-        let end = code.apply(Op::Min, &[bound, most]);
+        let [zero, most, slack] =
+            [0, 12, self.random.pick(&[0, 9, 60])].map(|number| code.u32(number));
+        let [is_rising, is_second_rising] = [(); 2].map(|()| self.random.below(3) > 0);
+        let far = code.apply(Op::Min, &[bound, most]);
+        let (first, end) =
+            if is_rising { (code.variable(zero), far) } else { (code.variable(far), zero) };
         let second = match self.random.below(4) {
             0 => None,
             1 => Some(self.random.pick(&self.frame.numbers)),
             _ => Some(code.variable(second_start)),
         };
         let witness = (self.random.below(3) == 0).then(|| code.variable(base));
-        code.count_to(end, |code, index, labels| {
+        code.repeat(|code, stop| {
+            let index = code.step(first, end, is_rising, stop);
             if let Some(witness) = witness {
                 code.builder.store(witness, index);
             }
             if let Some(second) = second {
-                let position = code.load(second);
-                let is_done = code.test(Op::GreaterEqual, position, second_end);
-                code.when(is_done, Kind::Exit(labels[0]));
-                let next = code.apply(Op::Add, &[position, one]);
-                code.builder.store(second, next);
+                let position = code.step(second, second_end, is_second_rising, stop);
                 self.record(code, position);
             }
             let scaled = code.apply(Op::Multiply, &[index, stride]);
@@ -211,12 +212,30 @@ impl Generator {
             );
             self.record(code, clamped);
             code.branch(is_inside, |code| self.record(code, index), |_| {});
-            self.labelled(code, &labels, 0);
+            code.scope(|code, next| self.labelled(code, &[stop, next], 0));
         });
         if let Some(witness) = witness {
             let last = code.load(witness);
             self.record(code, last);
         }
+    }
+
+    /// A loop whose items are found by an inner one, as `filter` has.
+    fn filtered(&mut self, code: &mut Code) {
+        let [zero, end] = [0, 5].map(|number| code.u32(number));
+        let (counter, item) = (code.variable(zero), code.builder.variable(TypeId::U32));
+        code.repeat(|code, stop| {
+            code.repeat(|code, found| {
+                let index = code.step(counter, end, true, stop);
+                code.builder.store(item, index);
+                let is_wanted =
+                    code.test(Op::NotEqual, index, self.random.pick(&self.frame.values));
+                code.when(is_wanted, Kind::Exit(found));
+            });
+            let item = code.load(item);
+            self.record(code, item);
+            code.scope(|code, next| self.labelled(code, &[stop, next], 0));
+        });
     }
 
     fn simple(&mut self, code: &mut Code) {

@@ -138,6 +138,24 @@ impl Code {
         self.builder.push(Kind::Loop { label, body });
     }
 
+    /// Moves a counter one step towards `end` and gives its value from before, or exits if it is there.
+    pub fn step(&mut self, counter: Variable, end: Value, is_rising: bool, exit: Label) -> Value {
+        let (test, step) =
+            if is_rising { (Op::GreaterEqual, Op::Add) } else { (Op::LessEqual, Op::Subtract) };
+        let (position, one) = (self.load(counter), self.u32(1));
+        let is_done = self.test(test, position, end);
+        self.when(is_done, Kind::Exit(exit));
+        let next = self.apply(step, &[position, one]);
+        self.builder.store(counter, next);
+        position
+    }
+
+    pub fn repeat(&mut self, body: impl FnOnce(&mut Self, Label)) {
+        let label = self.builder.label();
+        let body = self.block(|code| body(code, label));
+        self.builder.push(Kind::Loop { label, body });
+    }
+
     pub fn barrier(&mut self) {
         let semantics = MemorySemantics::ACQUIRE_RELEASE | MemorySemantics::WORKGROUP_MEMORY;
         let memory = Scope::Workgroup;

@@ -5,9 +5,11 @@
 use std::ops::Range;
 
 use super::{Forward, SEARCH_LIMIT};
+use crate::analysis::Effects;
 use crate::spirv::{BuiltIn, StorageClass};
 use crate::{
-    Address, Block, Function, GlobalId, Kind, Module, Op, Origin, Register, Root, Step, Value,
+    Address, Block, Function, GlobalId, Instruction, Kind, Module, Op, Origin, Register, Root,
+    Step, Value,
 };
 
 /// A list of the accesses on the current path for each *slot*: the variables, then the globals' contents, then the
@@ -95,6 +97,32 @@ impl Memory {
     }
 }
 
+/// Finds the variables that are only ever given one constant. A loop's store of it would otherwise hide that.
+pub(super) fn sole_constants(function: &Function, effects: &Effects) -> Vec<Option<Value>> {
+    let mut constants = vec![None; function.variables.len()];
+    if function.label_count == 0 {
+        return constants;
+    }
+    let mut is_ruled_out: Vec<_> =
+        function.variables.iter().map(|variable| variable.is_parameter).collect();
+    Instruction::walk(&function.body, &mut |Instruction { kind, .. }| {
+        effects.each_stored_variable(kind, &mut |variable| {
+            let stored = match kind {
+                Kind::Store { address, value: value @ Value::Constant(_) }
+                    if address.path.is_empty() =>
+                {
+                    Some(*value)
+                }
+                _ => None,
+            };
+            is_ruled_out[variable] |=
+                stored.is_none() || constants[variable].is_some() && constants[variable] != stored;
+            constants[variable] = if is_ruled_out[variable] { None } else { stored };
+        });
+    });
+    constants
+}
+
 /// Equal constant indices are the same value, as every index is a `u32`.
 fn are_distinct(a: Step, b: Step) -> bool {
     a != b && is_fixed(a) && is_fixed(b)
@@ -118,6 +146,11 @@ impl Forward<'_> {
                 return true;
             }
             Kind::Load { result, address: Address { root: Root::Variable(variable), path } } => {
+                if let Some(constant) = self.sole_constants[variable.index()]
+                    && self.take_part(out, *result, constant, path, origin)
+                {
+                    return false;
+                }
                 (variable.index(), &path[..], result)
             }
             Kind::Load { result, address: Address { root: Root::Global(global), path } }

@@ -25,6 +25,7 @@ const CALL_STEP_LIMIT: u64 = 400;
 
 /// Tells whether a branch was decided, which may leave scopes to remove.
 pub(super) fn run(module: &mut Module, function: &mut Function, effects: &Effects) -> bool {
+    let sole_constants = memory::sole_constants(function, effects);
     let body = take(&mut function.body);
     let mut forward = Forward {
         memory: Memory::new(module, function),
@@ -32,6 +33,7 @@ pub(super) fn run(module: &mut Module, function: &mut Function, effects: &Effect
         module,
         function,
         effects,
+        sole_constants,
         facts: Facts::default(),
         computed: Vec::new(),
         folded_a_branch: false,
@@ -46,6 +48,8 @@ struct Forward<'a> {
     effects: &'a Effects,
     registers: Vec<Known>,
     memory: Memory,
+    /// For each variable, the constant that it holds whenever it holds anything.
+    sole_constants: Vec<Option<Value>>,
     facts: Facts,
     /// The visible operations, each as the operand whose `last_user` it is.
     computed: Vec<Register>,

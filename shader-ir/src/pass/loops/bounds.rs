@@ -34,9 +34,16 @@ pub(super) fn unchecked_copy(
     }
     let one = before.module.u32(1);
     let steps = before.unsigned(Op::Subtract, &[count, one]);
+    let least = if counter.is_rising {
+        start
+    } else {
+        let ty = before.type_of(start);
+        let steps = before.compute(Op::Convert, &[steps], ty);
+        before.compute(Op::Subtract, &[start, steps], ty)
+    };
     let mut condition = Value::TRUE;
     for &check in &checks {
-        for part in stays_in_range(before, survey, check, [start, steps]) {
+        for part in stays_in_range(before, survey, check, [least, steps]) {
             condition = before.compute(Op::And, &[condition, part], TypeId::BOOL);
         }
     }
@@ -58,7 +65,7 @@ fn check(before: &Preheader<'_>, survey: &Survey, result: Register) -> Option<[V
         .then_some([index, length])
 }
 
-/// The first index is in range, and the way to the last neither wraps nor passes the end.
+/// The index for the counter's least value is in range, and the way to the last neither wraps nor passes the end.
 fn stays_in_range(
     before: &mut Preheader<'_>,
     survey: &Survey,

@@ -32,14 +32,16 @@ pub(super) fn first_two_tests(
     let ty = before.type_of(start);
     let count = before.unsigned(Op::Min, &[first_count, second_count]);
     let count = before.compute(Op::Convert, &[count], ty);
-    let end = before.compute(Op::Add, &[start, count], ty);
+    let (step, test) =
+        if first.is_rising { (Op::Add, Op::GreaterEqual) } else { (Op::Subtract, Op::LessEqual) };
+    let end = before.compute(step, &[start, count], ty);
 
     body.remove(second.test);
     let mut comparison = Block::new();
     let operands = [first.value.into(), end];
     let is_done = before.function.push_operation(
         &mut comparison,
-        Op::GreaterEqual,
+        test,
         &operands,
         TypeId::BOOL,
         before.origin,

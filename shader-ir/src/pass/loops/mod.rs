@@ -141,8 +141,9 @@ impl Preheader<'_> {
             self.function.push_load(self.block, counter.variable.into(), ty, self.origin)
         });
         let end = self.evaluate(survey, counter.end, start);
-        let end = self.compute(Op::Max, &[end, start], ty);
-        let count = self.compute(Op::Subtract, &[end, start], ty);
+        let [low, high] = if counter.is_rising { [start, end] } else { [end, start] };
+        let high = self.compute(Op::Max, &[high, low], ty);
+        let count = self.compute(Op::Subtract, &[high, low], ty);
         [start, self.unsigned(Op::Convert, &[count])]
     }
 

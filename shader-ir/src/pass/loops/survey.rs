@@ -13,7 +13,7 @@ const MAX_INSTRUCTIONS: usize = 256;
 /// The most operations that computing one value before the loop may take.
 const MAX_COST: u32 = 24;
 
-/// A 32-bit variable that the loop only ever increases by one, and that ends the loop when it reaches `end`.
+/// A 32-bit variable that the loop only ever moves by one in one direction, and that ends the loop when it reaches `end`.
 pub(super) struct Counter {
     pub variable: Variable,
     /// Its value at the start of an iteration.
@@ -21,7 +21,8 @@ pub(super) struct Counter {
     pub end: Value,
     /// The position in the body of the `If` that tests it.
     pub test: usize,
-    /// Whether every iteration increases it.
+    pub is_rising: bool,
+    /// Whether every iteration moves it.
     pub is_steady: bool,
 }
 
@@ -119,11 +120,16 @@ impl Survey {
         let comparison = function
             .definition(*condition)
             .filter(|_| target == label && is_bare(&body[test].kind))?;
-        let ((Op::GreaterEqual, &[Value::Register(value), end])
-        | (Op::LessEqual, &[end, Value::Register(value)])) =
-            (comparison.op, &comparison.operands[..])
-        else {
-            return None;
+        let [Value::Register(value), end] = comparison.operands[..] else { return None };
+        let step = match comparison.op {
+            Op::GreaterEqual => Op::Add,
+            Op::LessEqual => Op::Subtract,
+            Op::Equal
+                if module.bits(end) == Some(0) && function.type_of(module, end) == TypeId::U32 =>
+            {
+                Op::Subtract
+            }
+            _ => return None,
         };
         let variable = body[..test].iter().find_map(|instruction| match &instruction.kind {
             Kind::Load { result, address: Address { root: Root::Variable(variable), path } }
@@ -134,12 +140,13 @@ impl Survey {
             _ => None,
         })?;
         let [next] = self.stores.get(&variable)?[..] else { return None };
-        let step = function
+        let update = function
             .definition(next)
-            .filter(|step| step.op == Op::Add && step.operands[0] == value.into())?;
+            .filter(|update| update.op == step && update.operands[0] == value.into())?;
         let is_store = |at: &Instruction| matches!(&at.kind, Kind::Store { address, .. } if *address == variable.into());
-        (is_word(function.type_of(module, next)) && module.bits(step.operands[1]) == Some(1))
-            .then(|| Counter { variable, value, end, test, is_steady: body.iter().any(is_store) })
+        let (is_rising, is_steady) = (step == Op::Add, body.iter().any(is_store));
+        (is_word(function.type_of(module, next)) && module.bits(update.operands[1]) == Some(1))
+            .then_some(Counter { variable, value, end, test, is_rising, is_steady })
     }
 
     fn classify(&mut self, module: &Module, function: &Function, kind: &Kind, counter: Register) {
