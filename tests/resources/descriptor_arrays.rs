@@ -180,7 +180,9 @@ fn non_uniform_reaches_the_sampling_instruction() {
         assert!(text.has(&format!("OpDecorate {id} NonUniform")), "{id} in {text}");
     }
     assert!(results_are_non_uniform(&text, "OpSampledImage"), "{text}");
-    for capability in ["RuntimeDescriptorArray", "SampledImageArrayNonUniformIndexing"] {
+    for capability in
+        ["RuntimeDescriptorArray", "ShaderNonUniform", "SampledImageArrayNonUniformIndexing"]
+    {
         assert!(text.capabilities().contains(&capability), "{text}");
     }
 }
