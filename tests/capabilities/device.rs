@@ -40,7 +40,7 @@ fn are_alike(a: &Requirements, b: &Requirements) -> bool {
 
 #[test]
 fn the_published_requirements_are_enough() {
-    let Some(support) = gpu_with_all_features(&[]).map(|gpu| gpu.support().clone()) else { return };
+    let Some(support) = gpu_with_all_features(&[]).map(|gpu| *gpu.support()) else { return };
     for case in cases::all() {
         if let (Some(lack), true) =
             (support.lacks(&case.entries).first(), BEYOND_LAVAPIPE.contains(&case.name))

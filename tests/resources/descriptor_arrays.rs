@@ -125,7 +125,7 @@ fn each_invocation_sees_the_length_of_its_own_buffer() {
 
     let text = disassembly!(last_of_each);
     let blocks = text.with("OpArrayLength").into_iter().filter_map(|line| line.rsplit(' ').nth(1));
-    let blocks: Vec<_> = blocks.filter(|block| *block != "%out").collect();
+    let blocks: Vec<_> = blocks.filter(|block| !block.starts_with("%out")).collect();
     assert!(
         !blocks.is_empty() && blocks.iter().all(|block| text.has(&format!("{block} NonUniform"))),
         "{text}"
