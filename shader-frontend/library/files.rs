@@ -23,6 +23,7 @@ pub const FILES: &[(&str, &str)] = files![
     "core/mem.rs",
     "core/mod.rs",
     "core/num/bits.rs",
+    "core/num/division.rs",
     "core/num/float.rs",
     "core/num/integer.rs",
     "core/num/mod.rs",

@@ -8,5 +8,6 @@ mod harness;
 
 mod coverage;
 mod declarations;
+mod instructions;
 mod loops;
 mod tables;

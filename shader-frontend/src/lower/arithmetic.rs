@@ -32,6 +32,13 @@ impl Lowerer<'_> {
             BinaryOperator::Remainder if !lane.is_integer() => {
                 return self.float_remainder(left, right, ty, lane);
             }
+            BinaryOperator::Divide | BinaryOperator::Remainder
+                if lane.on_gpu().bits() == 64 && !(left.is_constant() && right.is_constant()) =>
+            {
+                let divides = operator == BinaryOperator::Divide;
+                let function = if divides { "wide_quotient" } else { "wide_remainder" };
+                return self.call_for_each_lane(function, left, right, ty, lane);
+            }
             BinaryOperator::Divide | BinaryOperator::Remainder => {
                 return Ok(self.integer_division(operator, left, right, result));
             }
@@ -109,6 +116,18 @@ impl Lowerer<'_> {
                 .help("use `rem_euclid`, or apply `%` to each component")
                 .into());
         }
+        self.call_for_each_lane("float_remainder", left, right, ty, lane)
+    }
+
+    /// Applies an operator that is a function of the library.
+    fn call_for_each_lane(
+        &mut self,
+        function: &str,
+        left: ir::Value,
+        right: ir::Value,
+        ty: &Type,
+        lane: ScalarType,
+    ) -> Flow<ir::Value> {
         let result = primitive_type(ty).unwrap_or(TypeId::F32);
         let mut lanes = Vec::new();
         for index in 0..result.lanes() {
@@ -121,7 +140,7 @@ impl Lowerer<'_> {
             });
             lanes.push(
                 self.call_library(
-                    "float_remainder",
+                    function,
                     vec![Type::scalar(lane)],
                     operands.map(Value::Plain).to_vec(),
                 )?

@@ -23,7 +23,15 @@ compare! {
 }
 
 compare! {
-    overflow: Wide, Exact, for (T) in [(u32), (i32)]
+    wide_division: Wide, Exact, for (T) in [(u64), (i64)]
+    (a: T, b: T, n: u32) {
+        a / b; a % b; a / 1000; a % 4_294_967_311; T::MAX / b; (T::MAX / b * b - 1) / b; a % (n as T); a.cmp(&b);
+        a / 64; a % 64; a / 1; a / T::MAX; a.wrapping_div(!0); a.wrapping_rem(!0); a.checked_div(T::MIN);
+    }
+}
+
+compare! {
+    overflow: Wide, Exact, for (T) in [(u32), (i32), (i8)]
     (a: T, b: T, n: u32) {
         a.checked_rem(b); a.wrapping_rem(b); a.overflowing_rem(b); a.checked_div_euclid(b); a.wrapping_div_euclid(b);
         a.overflowing_div_euclid(b); a.checked_rem_euclid(b); a.wrapping_rem_euclid(b); a.overflowing_rem_euclid(b);

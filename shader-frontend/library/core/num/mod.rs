@@ -1,6 +1,7 @@
 //! The methods of the number types.
 
 mod bits;
+mod division;
 mod float;
 mod integer;
 mod non_zero;
