@@ -1,7 +1,7 @@
 //! Compares the GPU time of shaders with that of their GLSL twins, and checks the results of both.
 //!
-//! Names of shaders as arguments run only those. `--twins DIRECTORY` keeps the compiled twins there and uses those that it finds, so that the benchmark can be
-//! carried to a machine without glslang.
+//! Names of shaders as arguments run only those. `--twins DIRECTORY` keeps the compiled twins there and uses those
+//! that it finds, so that the benchmark can be carried to a machine without glslang.
 
 #[path = "../../examples/raymarch/camera.rs"]
 mod camera;

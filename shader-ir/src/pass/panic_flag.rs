@@ -9,8 +9,8 @@ use super::rewrite;
 use crate::analysis::{Calls, Effects};
 use crate::spirv::StorageClass;
 use crate::{
-    AtomicOp, Block, Function, Global, GlobalId, ImageOp, Instruction, Kind, Module, Origin, Root,
-    TypeId, Value, Variable,
+    Address, AtomicOp, Block, Function, Global, GlobalId, ImageOp, Instruction, Kind, Module,
+    Origin, Root, TypeId, Value, Variable,
 };
 
 pub(super) fn add_flag(module: &mut Module) -> GlobalId {
@@ -83,8 +83,8 @@ impl RunOn<'_> {
 
     fn writes_shared_memory(&self, kind: &Kind) -> bool {
         match kind {
-            Kind::Store { address, .. } => {
-                matches!(address.root, Root::Global(global) if self.module.global(global).class != StorageClass::Private)
+            Kind::Store { address: Address { root: Root::Global(global), .. }, .. } => {
+                self.module.global(*global).class != StorageClass::Private
             }
             Kind::Atomic(atomic) => atomic.op != AtomicOp::Load,
             Kind::Image(access) => access.op == ImageOp::Write,

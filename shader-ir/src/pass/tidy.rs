@@ -161,7 +161,10 @@ impl Tidy<'_> {
         if self.exits[label.index()] == 0 || nesting_left == 0 {
             return block;
         }
-        let is_guard = |instruction: &Instruction| matches!(&instruction.kind, Kind::If { then, .. } if !self.falls_through(then) && branches_to(then, label));
+        let is_guard = |instruction: &Instruction| match &instruction.kind {
+            Kind::If { then, .. } => !self.falls_through(then) && branches_to(then, label),
+            _ => false,
+        };
         let Some(position) = block.iter().position(is_guard).or(block.len().checked_sub(1)) else {
             return block;
         };

@@ -161,7 +161,10 @@ impl Walk<'_, '_> {
             self.results.fill(true);
         }
         self.end_region();
-        let is_divergent = |parameter: &_| matches!(parameter, Parameter::Pointer(at) if self.variables.contains(at.index()));
+        let is_divergent = |parameter: &Parameter| match parameter {
+            Parameter::Pointer(variable) => self.variables.contains(variable.index()),
+            Parameter::Value(_) => false,
+        };
         Summary {
             parameters: self.function.parameters.iter().map(is_divergent).collect(),
             results: self.results,

@@ -1,6 +1,7 @@
 //! Moves tests out of innermost counted loops, which drivers unroll and strength-reduce only when they are plain.
 //!
-//! On an H100, a second exit makes a convolution take 1.9 times as long, and clamped indices a matrix product 1.3 times.
+//! On an H100, a second exit makes a convolution take 1.9 times as long, and clamped indices make a matrix
+//! product take 1.3 times as long.
 
 mod bounds;
 mod copy;

@@ -13,7 +13,7 @@ const MAX_INSTRUCTIONS: usize = 256;
 /// The most operations that computing one value before the loop may take.
 const MAX_COST: u32 = 24;
 
-/// A 32-bit variable that the loop only ever moves by one in one direction, and that ends the loop when it reaches `end`.
+/// A 32-bit variable that moves by one in one direction, and ends the loop when it reaches `end`.
 pub(super) struct Counter {
     pub variable: Variable,
     /// Its value at the start of an iteration.
@@ -143,7 +143,10 @@ impl Survey {
         let update = function
             .definition(next)
             .filter(|update| update.op == step && update.operands[0] == value.into())?;
-        let is_store = |at: &Instruction| matches!(&at.kind, Kind::Store { address, .. } if *address == variable.into());
+        let is_store = |instruction: &Instruction| match &instruction.kind {
+            Kind::Store { address, .. } => *address == variable.into(),
+            _ => false,
+        };
         let (is_rising, is_steady) = (step == Op::Add, body.iter().any(is_store));
         (is_word(function.type_of(module, next)) && module.bits(update.operands[1]) == Some(1))
             .then_some(Counter { variable, value, end, test, is_rising, is_steady })
