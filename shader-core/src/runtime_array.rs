@@ -5,9 +5,8 @@ use core::ops::{Index, IndexMut};
 
 /// An array of buffers, images or samplers whose length the host chooses.
 ///
-/// A GPU cannot ask for that length, so there is no `len` and an index is not checked there: it must
-/// name a descriptor that the host has written. On the CPU the array owns its elements, and a bad
-/// index panics:
+/// A GPU cannot ask for that length, so there is no `len`, and an index is checked there only if the host tells the
+/// pipeline the length, as the runtime's `Device` does. On the CPU the array owns its elements, and a bad index panics:
 ///
 /// ```
 /// use shader_core::{RuntimeArray, TypedBuffer};

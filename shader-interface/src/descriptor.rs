@@ -26,6 +26,15 @@ pub struct Descriptor {
     pub minimum_size: u32,
     /// The bytes from one element of a buffer's slice to the next, or 0 if there is no slice.
     pub element_stride: u32,
+    /// One more than the greatest constant index into a `RuntimeArray`; else 0. Constant indices are not checked on the
+    /// GPU, since that would make them dynamic ones, which need a device feature.
+    pub minimum_count: u32,
+}
+
+impl Descriptor {
+    /// The first id of the specialization constants that hold the lengths of `RuntimeArray`s. The one for a parameter
+    /// has this id plus the parameter's position. While it is not set, indices into that array are not checked.
+    pub const FIRST_LENGTH_ID: u32 = 0xf000;
 }
 
 /// What a descriptor binds.

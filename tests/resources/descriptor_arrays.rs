@@ -269,3 +269,34 @@ fn a_write_past_a_fixed_array_of_images_is_dropped() {
     }
     assert_eq!(images.map(|image| image.read().unwrap()[0]), [0, 111]);
 }
+
+#[shader(compute(threads(4)), capabilities(auto))]
+fn strays(
+    #[shader(local_invocation_index)] index: u32,
+    #[shader(storage_buffer)] cells: &mut RuntimeArray<TypedBuffer<u32>>,
+    #[shader(storage_buffer)] terms: &RuntimeArray<TypedBuffer<u32>>,
+    #[shader(storage_buffer)] seen: &mut [u32],
+) {
+    let far = index as usize * 1000;
+    *cells[far + 1] = 7;
+    seen[index as usize] = *terms[far] + *terms[1];
+}
+
+#[test]
+fn an_index_past_the_last_descriptor_stays_in_the_array() {
+    let gpu = gpu!(strays);
+    let buffers = |values: &[u32]| -> Vec<_> {
+        values.iter().map(|value| gpu.buffer(&[*value]).unwrap()).collect()
+    };
+    let (mut cells, terms, mut seen) =
+        (buffers(&[0; 3]), buffers(&[10, 20]), gpu.zeroed_buffer::<u32>(4).unwrap());
+    dispatch!(gpu, strays { cells: &mut cells, terms: &terms, seen: &mut seen });
+    assert_eq!(cells.iter().map(|cell| cell.read().unwrap()[0]).collect::<Vec<_>>(), [0, 7, 0]);
+    assert_eq!(seen.read().unwrap(), [30, 40, 40, 40]);
+
+    let bindings = strays::Bindings { cells: &mut cells, terms: &terms[..1], seen: &mut seen };
+    let refused = gpu.compute_pipeline(strays::Shader).unwrap().dispatch([1, 1, 1], bindings);
+    assert!(
+        refused.unwrap_err().to_string().contains("uses element 1 of `terms`, which has only 1")
+    );
+}

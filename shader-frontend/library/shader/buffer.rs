@@ -27,11 +27,11 @@ pub struct RuntimeArray<T> {
 
 impl<T> RuntimeArray<T> {
     pub fn index(&self, index: usize) -> &T {
-        element_unchecked(&self.elements, index)
+        &self.elements[index]
     }
 
     pub fn index_mut(&mut self, index: usize) -> &mut T {
-        element_unchecked_mut(&mut self.elements, index)
+        &mut self.elements[index]
     }
 }
 
@@ -39,12 +39,12 @@ impl<T> Index<usize> for RuntimeArray<T> {
     type Output = T;
 
     fn index(&self, index: usize) -> &T {
-        element_unchecked(&self.elements, index)
+        &self.elements[index]
     }
 }
 
 impl<T> IndexMut<usize> for RuntimeArray<T> {
     fn index_mut(&mut self, index: usize) -> &mut T {
-        element_unchecked_mut(&mut self.elements, index)
+        &mut self.elements[index]
     }
 }

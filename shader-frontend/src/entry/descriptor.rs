@@ -61,6 +61,7 @@ impl Declarer<'_> {
             writable: false,
             minimum_size: 0,
             element_stride: 0,
+            minimum_count: 0,
         };
         let resource = if parameter.passing == Passing::Handle {
             self.handle(parameter, element, row)?
@@ -68,11 +69,26 @@ impl Declarer<'_> {
             self.buffer(parameter, element, row)?
         };
         self.add_row(resource.row)?;
-        let (ty, contents) = self.in_array(resource.ty, resource.contents, count);
+        let (ty, contents) = self.in_array(parameter, resource.ty, resource.contents, count);
         let decorations =
             ir::Decorations { set: Some(set), binding: Some(binding), ..resource.decorations };
         let root = self.global(parameter.name, resource.class, ty, decorations).into();
         Ok(Place::memory(ir::Address { path: contents.steps, ..root }, contents.layout))
+    }
+
+    /// Notes how long each `RuntimeArray` has to be for the constant indices into it.
+    pub(super) fn note_minimum_counts(&mut self) {
+        for (global, index) in &self.lowerer.constant_descriptor_indices {
+            let ir::Decorations { set, binding, .. } =
+                self.lowerer.module.global(*global).decorations;
+            for row in self
+                .descriptors
+                .iter_mut()
+                .filter(|row| (Some(row.set), Some(row.binding)) == (set, binding))
+            {
+                row.minimum_count = row.minimum_count.max(index.saturating_add(1));
+            }
+        }
     }
 
     /// What one descriptor of a parameter is, and how many it has.
@@ -111,6 +127,7 @@ impl Declarer<'_> {
 
     fn in_array(
         &mut self,
+        parameter: &Parameter,
         element: TypeId,
         contents: Part,
         count: DescriptorCount,
@@ -121,7 +138,17 @@ impl Declarer<'_> {
                 (ir::Type::Array { element, length, stride: None }, Length::Fixed(length))
             }
             DescriptorCount::Runtime => {
-                (ir::Type::RuntimeArray { element, stride: None }, Length::Unknown)
+                let module = &mut self.lowerer.module;
+                let id = Descriptor::FIRST_LENGTH_ID + parameter.number as u32;
+                let length = ir::Specialization {
+                    name: format!("{}.len", parameter.name),
+                    id,
+                    default: module.u32(u32::MAX),
+                };
+                (
+                    ir::Type::RuntimeArray { element, stride: None },
+                    Length::OfPipeline(module.add_specialization(length)),
+                )
             }
         };
         let array = Part {
@@ -130,7 +157,7 @@ impl Declarer<'_> {
         };
         (
             self.lowerer.module.intern_type(ty),
-            if length == Length::Unknown { wrapped(array) } else { array },
+            if count == DescriptorCount::Runtime { wrapped(array) } else { array },
         )
     }
 

@@ -88,6 +88,7 @@ pub(crate) fn lower(session: &Session, function: DefinitionId) -> Result<Entry, 
         declarer = Declarer::new(session, function, *attributes.stage, true);
         origin = declarer.build(&attributes)?;
     }
+    declarer.note_minimum_counts();
     let interface = Interface {
         stage: declarer.stage,
         workgroup_size: declarer.workgroup_size,

@@ -1,6 +1,6 @@
 //! Specialization constants.
 
-use shader_interface::SpecConstant;
+use shader_interface::{Descriptor, SpecConstant};
 use shader_ir as ir;
 
 use super::{Declarer, Parameter};
@@ -26,6 +26,12 @@ impl Declarer<'_> {
             return Err(Error::unplaced(message).help("use `u32`, `i32`, `f32` or `bool`").into());
         };
         let id = self.number(&written.id, self.function, &parameter.span)?;
+        if (Descriptor::FIRST_LENGTH_ID..=u16::MAX.into()).contains(&id) {
+            let message = format!("the id {id} is kept for the length of a `RuntimeArray`");
+            return Err(Error::unplaced(message)
+                .help(format!("use one below {}", Descriptor::FIRST_LENGTH_ID))
+                .into());
+        }
         if let Some(other) = self.spec_constants.iter().find(|other| other.id == id) {
             let message =
                 format!("`{}` and `{}` both have the id {id}", parameter.name, other.name);

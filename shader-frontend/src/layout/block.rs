@@ -65,7 +65,7 @@ impl Block {
             ))
             .help("remove the parameter"));
         }
-        Ok(Self { ty: members.finish(name, true), contents })
+        Ok(Self { ty: members.finish(&format!("{name}.block"), true), contents })
     }
 }
 

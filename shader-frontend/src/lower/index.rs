@@ -50,8 +50,10 @@ impl Lowerer<'_> {
     /// The element of type `ty` at any index.
     pub(super) fn element(&mut self, array: &Place, index: ir::Value, ty: &Type) -> Flow<Place> {
         self.map_options(array, &mut |this, array| {
-            if is_unbounded(array) {
-                return this.element_unchecked(array, index);
+            if let Place::Memory(memory) = array
+                && let Layout::Array { length: Length::OfPipeline(length), .. } = *memory.layout
+            {
+                return this.descriptor(memory, length, index);
             }
             let (length, zero) = (this.length(array)?, this.module.u32(0));
             let base_length =
@@ -66,6 +68,27 @@ impl Lowerer<'_> {
             let element = this.element_unchecked(array, clamped)?;
             Ok(this.guarded(element, in_range, exists))
         })
+    }
+
+    /// An element of a `RuntimeArray`, which is never empty.
+    fn descriptor(
+        &mut self,
+        array: &Memory,
+        length: ir::SpecializationId,
+        index: ir::Value,
+    ) -> Flow<Place> {
+        let place = Place::Memory(array.clone());
+        if let (ir::Root::Global(global), Some(constant)) =
+            (array.address.root, self.module.bits(index))
+        {
+            self.constant_descriptor_indices.push((global, constant as u32));
+            return self.element_unchecked(&place, index);
+        }
+        let length = self.builder.specialization(&self.module, length);
+        let (clamped, in_range) =
+            (self.combine(Op::ClampIndex, index, length), self.compare(Op::Less, index, length));
+        let element = self.element_unchecked(&place, clamped)?;
+        Ok(self.guarded(element, in_range, ir::Value::TRUE))
     }
 
     fn guarded(&mut self, place: Place, in_range: ir::Value, exists: ir::Value) -> Place {
@@ -196,8 +219,4 @@ impl Lowerer<'_> {
             })
         })
     }
-}
-
-fn is_unbounded(array: &Place) -> bool {
-    matches!(array, Place::Memory(memory) if matches!(*memory.layout, Layout::Array { length: Length::Unknown, .. }))
 }

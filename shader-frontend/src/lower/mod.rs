@@ -86,6 +86,8 @@ pub(crate) struct Lowerer<'session> {
     pub has_panic: bool,
     /// Whether a barrier was lowered.
     pub has_barrier: bool,
+    /// Each constant index into a `RuntimeArray`, which the host checks.
+    pub constant_descriptor_indices: Vec<(ir::GlobalId, u32)>,
     /// The bodies that are being lowered, each for a call in the one before.
     frames: Vec<Frame>,
     joins: Vec<join::Join>,
@@ -127,6 +129,7 @@ impl<'session> Lowerer<'session> {
             checks_everything: false,
             has_panic: false,
             has_barrier: false,
+            constant_descriptor_indices: Vec::new(),
             frames: Vec::new(),
             joins: Vec::new(),
             cells: cell::Cells::default(),

@@ -87,8 +87,8 @@ pub(crate) enum Length {
     Fixed(u32),
     /// As many as fit into the bound range of its buffer.
     OfBuffer,
-    /// As many descriptors as the host chose, which a shader cannot find out.
-    Unknown,
+    /// As many descriptors as the host chose, which it tells in this specialization constant.
+    OfPipeline(ir::SpecializationId),
 }
 
 /// Replaces the parts of a [`Value`] that exist at run time, and so leaves its shape.

@@ -21,6 +21,7 @@ const INTERFACE: Interface = Interface {
         writable: true,
         minimum_size: WORDS * 4,
         element_stride: 0,
+        minimum_count: 0,
     }],
     push_constants: None,
     inputs: &[],

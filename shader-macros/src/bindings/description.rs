@@ -73,6 +73,7 @@ fn print_descriptor(descriptor: Descriptor) -> String {
         writable,
         minimum_size,
         element_stride,
+        minimum_count,
     } = descriptor;
     let kind = match kind {
         DescriptorKind::Image(image) => format!("Image({})", print_image(image)),
@@ -88,7 +89,8 @@ fn print_descriptor(descriptor: Descriptor) -> String {
         "__i::Descriptor {{ name: {name:?}, parameter: {parameter}, \
          sampler_parameter: __Option::{sampler_parameter:?}, \
          set: {set}, binding: {binding}, kind: __i::DescriptorKind::{kind}, count: __i::DescriptorCount::{count:?}, \
-         writable: {writable}, minimum_size: {minimum_size}, element_stride: {element_stride} }}"
+         writable: {writable}, minimum_size: {minimum_size}, element_stride: {element_stride}, \
+         minimum_count: {minimum_count} }}"
     )
 }
 

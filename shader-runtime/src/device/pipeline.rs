@@ -6,15 +6,16 @@
 use std::sync::{Arc, Mutex};
 
 use ash::vk;
-use shader_interface::Entry;
+use shader_interface::{Descriptor, Entry};
 
 use super::Commands;
 use super::context::{Context, Owned, lock};
 use super::descriptors::{CreatedLayout, check_limits};
 use super::gather::{AnyBindings, Gathered, GatheredSet};
+use crate::error::require;
 use crate::raw::{
-    SetLayout, SpecializationData, StageModule, WriteBatch, descriptor_type, push_constant_ranges,
-    push_constants,
+    SetLayout, SpecializationData, StageModule, WriteBatch, array_lengths, descriptor_type,
+    push_constant_ranges, push_constants,
 };
 use crate::{Result, Shader, Specialized};
 
@@ -96,6 +97,7 @@ impl<K: PartialEq + Clone> Pipeline<K> {
         }
         let context = &self.context;
         check_limits(context, sets)?;
+        let constants = self.constants(sets)?;
         let sets = sets
             .iter()
             .map(|set| CreatedLayout::new(context, set.clone()))
@@ -108,13 +110,36 @@ impl<K: PartialEq + Clone> Pipeline<K> {
         // SAFETY: the sets are within the limits, as are the ranges by the stages' requirements.
         let layout =
             Owned::new(context, unsafe { context.device.create_pipeline_layout(&info, None) })?;
-        let stages: Vec<_> = self.modules.iter().map(StageModule::create_info).collect();
+        let infos: Vec<_> = constants.iter().map(SpecializationData::info).collect();
+        let stages = self
+            .modules
+            .iter()
+            .zip(&infos)
+            .map(|(module, info)| module.create_info().specialization_info(info));
+        let stages: Vec<_> = stages.collect();
         let variant = Arc::new(Variant { built: build(&stages, layout.handle)?, layout, sets });
         if variants.len() == KEPT_VARIANTS {
             variants.remove(0);
         }
         variants.push((key.clone(), variant.clone()));
         Ok(variant)
+    }
+
+    /// The specialization constants of each stage, with the lengths that its arrays have in `sets`.
+    fn constants(&self, sets: &[SetLayout]) -> Result<Vec<SpecializationData>> {
+        for (Descriptor { name, minimum_count, .. }, length) in
+            self.entries.iter().flat_map(|entry| array_lengths(entry, sets))
+        {
+            require!(
+                length >= *minimum_count,
+                "the shader uses element {} of `{name}`, which has only {length}",
+                minimum_count - 1
+            );
+        }
+        let stages = self.modules.iter().zip(&self.entries);
+        Ok(stages
+            .map(|(module, entry)| module.data.clone().with_array_lengths(entry, sets))
+            .collect())
     }
 }
 

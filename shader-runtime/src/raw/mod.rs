@@ -20,6 +20,7 @@ pub(crate) use layout::{merged_sets, push_constant_ranges, push_constants};
 pub use resource::{Elsewhere, RawBuffer, RawImage, RawResource, RawSampler, RawTexelBuffer};
 pub use set_layout::{BindingLayout, SetLayout};
 pub(crate) use set_layout::{descriptor_type, pool_sizes};
+pub(crate) use stage::array_lengths;
 pub(crate) use stage::stage_flags;
 pub use stage::{SpecializationData, StageModule, VertexInputState};
 pub use support::{DeviceSupport, Lack, Need};

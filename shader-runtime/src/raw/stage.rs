@@ -4,7 +4,9 @@ use std::ffi::CStr;
 
 use ash::prelude::VkResult;
 use ash::vk;
-use shader_interface::Entry;
+use shader_interface::{Descriptor, DescriptorCount, Entry};
+
+use super::SetLayout;
 
 use crate::vertex::{Stream, VertexInput};
 use crate::{Shader, Specialized, VertexShader, check};
@@ -30,6 +32,23 @@ impl SpecializationData {
         Self { entries: entries.collect(), bits }
     }
 
+    /// Adds the length that each of the entry point's `RuntimeArray`s has in `sets`. The shader then checks its indices
+    /// into them like any others.
+    #[must_use]
+    pub fn with_array_lengths(mut self, entry: &Entry, sets: &[SetLayout]) -> Self {
+        for (descriptor, length) in array_lengths(entry, sets) {
+            for parameter in
+                [Some(descriptor.parameter), descriptor.sampler_parameter].into_iter().flatten()
+            {
+                let (constant_id, offset) =
+                    (Descriptor::FIRST_LENGTH_ID + parameter, 4 * self.bits.len() as u32);
+                self.entries.push(vk::SpecializationMapEntry { constant_id, offset, size: 4 });
+                self.bits.push(length);
+            }
+        }
+        self
+    }
+
     /// The data as a stage's create-info takes it.
     pub fn info(&self) -> vk::SpecializationInfo<'_> {
         vk::SpecializationInfo::default()
@@ -38,15 +57,34 @@ impl SpecializationData {
     }
 }
 
+/// Each `RuntimeArray` of an entry point, with its length in `sets`.
+pub(crate) fn array_lengths(
+    entry: &Entry,
+    sets: &[SetLayout],
+) -> impl Iterator<Item = (&'static Descriptor, u32)> {
+    let arrays = entry
+        .interface
+        .descriptors
+        .iter()
+        .filter(|descriptor| descriptor.count == DescriptorCount::Runtime);
+    arrays.filter_map(|descriptor| {
+        let bindings = sets.get(descriptor.set as usize)?.bindings();
+        Some((
+            descriptor,
+            bindings.iter().find(|layout| layout.binding == descriptor.binding)?.count,
+        ))
+    })
+}
+
 /// The shader module of one stage, with all that its create-info points to.
 #[must_use = "the module leaks unless `destroy` is called"]
 pub struct StageModule {
     module: vk::ShaderModule,
     stage: vk::ShaderStageFlags,
     name: &'static CStr,
-    /// Points into the heap blocks of `_data`, which never change.
+    /// Points into the heap blocks of `data`, which never change.
     specialization: vk::SpecializationInfo<'static>,
-    _data: SpecializationData,
+    pub(crate) data: SpecializationData,
 }
 
 // SAFETY: the pointers lead to memory that the value owns and never writes to.
@@ -79,13 +117,7 @@ impl StageModule {
             p_data: borrowed.p_data,
             ..Default::default()
         };
-        Ok(Self {
-            module,
-            stage: stage_flags(entry),
-            name: entry.name,
-            specialization,
-            _data: data,
-        })
+        Ok(Self { module, stage: stage_flags(entry), name: entry.name, specialization, data })
     }
 
     /// The stage, the module, the entry point's name and the specialization data.

@@ -28,4 +28,7 @@ fn constant_id_twice(#[shader(spec_constant(id = 4))] _first: u32, #[shader(spec
 #[shader(fragment)]
 fn third_blend_source(#[shader(location = 0, index = 2)] _color: &mut Vec4) {}
 
+#[shader(compute(threads(1)))]
+fn reserved_constant_id(#[shader(spec_constant(id = 0xf000))] _count: u32) {}
+
 fn main() {}
