@@ -131,3 +131,21 @@ fn a_users_iterator_has_every_adapter() {
     }
     check!(run => [u32; 4]);
 }
+
+/// Solving the bounds of a chain must not take time that is exponential in its length.
+#[test]
+fn a_long_chain_of_adapters_compiles() {
+    macro_rules! lengthened {
+        ($chain:expr) => {
+            $chain
+                .map(|value| value + 1)
+                .filter(|value| value % 11 != 0)
+                .zip(1..)
+                .map(|(value, step)| value + step % 2)
+        };
+    }
+    fn run(n: u32) -> u32 {
+        lengthened!(lengthened!(lengthened!(lengthened!(0..n)))).sum()
+    }
+    check!(run);
+}

@@ -285,8 +285,13 @@ impl Inferrer<'_> {
                         .probe(|solver| Ok(solver.apply_inherent_impl(container, ty)?.is_some()))?,
                 };
                 if applies {
-                    return Err(Error::unplaced(format!("`{}::{name}` is not available in a shader", self.solver.display(ty)))
-                        .help("write it out with the methods that are: the manual's library page lists what is left out"));
+                    let ty = self.solver.display(ty);
+                    let error =
+                        Error::unplaced(format!("`{ty}::{name}` is not available in a shader"));
+                    return Err(error.help(
+                        "write it out with the methods that are: \
+                         the manual's library page lists what is left out",
+                    ));
                 }
             }
         }

@@ -202,6 +202,9 @@ impl<'a> Inferrer<'a> {
             self.solver.settle()?;
             self.solver.table.fall_back(everything);
         }
+        if !self.solver.has_failed {
+            self.solver.publish_choices();
+        }
         Ok(self.finish())
     }
 

@@ -112,9 +112,12 @@ impl Lowerer<'_> {
         lane: ScalarType,
     ) -> Flow<ir::Value> {
         if ty.head() == Head::Vector && ty.arguments()[2].number() == Some(1) {
-            return Err(Error::unplaced(format!("`%` on `{}` has no single meaning: glam rounds its quotient differently on different CPUs", self.session.display(ty)))
-                .help("use `rem_euclid`, or apply `%` to each component")
-                .into());
+            let ty = self.session.display(ty);
+            let error = Error::unplaced(format!(
+                "`%` on `{ty}` has no single meaning: \
+                 glam rounds its quotient differently on different CPUs"
+            ));
+            return Err(error.help("use `rem_euclid`, or apply `%` to each component").into());
         }
         self.call_for_each_lane("float_remainder", left, right, ty, lane)
     }

@@ -1,6 +1,7 @@
 //! What a name or a path means at a place in the code, and which traits are in scope there.
 
 use super::imports::unavailable;
+use super::lookup::Binding;
 use super::{DefinitionId, Namespace, Target};
 use crate::api::Edition;
 use crate::error::{Error, Result};
@@ -212,7 +213,10 @@ impl Session {
             }
         }
         if self.root_file(self.definition(scope).owner).is_none() {
-            return error.help("this entry point is not in a file of its crate: put it and its helpers in a `#[shader] mod`");
+            return error.help(
+                "this entry point is not in a file of its crate: \
+                 put it and its helpers in a `#[shader] mod`",
+            );
         }
         error
     }
@@ -244,7 +248,7 @@ impl Session {
             return self.is_library(wanted);
         }
         let name = self.definition(wanted).name();
-        let gives_trait = |scope| matches!(self.member(scope, name, Namespace::Type), Ok(Some(found)) if found.target == Target::Definition(wanted));
+        let gives_trait = |scope| is_binding_of(self.member(scope, name, Namespace::Type), wanted);
         let is_implemented_here = |id| id == wanted || self.implemented_trait(id) == Some(wanted);
         let scopes = self.enclosing_scopes(scope);
         (self.is_library(wanted) && self.standard_prelude().is_ok_and(gives_trait))
@@ -274,12 +278,19 @@ impl Session {
             .filter(|item| self.is_visible(self.visibility(*item), viewer));
         visible.collect::<Vec<_>>().into_iter().any(|item| {
             self.imports(item).iter().any(|import| match import.name {
-                None => matches!(self.glob_source(import), Some(Ok(source)) if self.imports_trait(source, wanted, scope, seen)),
+                None => self
+                    .glob_source(import)
+                    .and_then(Result::ok)
+                    .is_some_and(|source| self.imports_trait(source, wanted, scope, seen)),
                 Some(name) if import.is_renamed() || self.is_a_rename(name) => {
-                    matches!(self.follow_import(import, Namespace::Type), Ok(Some(found)) if found.target == Target::Definition(wanted))
+                    is_binding_of(self.follow_import(import, Namespace::Type), wanted)
                 }
                 Some(_) => false,
             })
         })
     }
+}
+
+fn is_binding_of(found: Result<Option<Binding>>, item: DefinitionId) -> bool {
+    matches!(found, Ok(Some(binding)) if binding.target == Target::Definition(item))
 }

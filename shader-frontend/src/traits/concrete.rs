@@ -41,7 +41,9 @@ impl Session {
         }
         let mut solver = self.revealing_solver();
         let normalized = solver.normalize(ty)?;
-        solver.settle()?;
+        if solver.settle()? {
+            solver.publish_choices();
+        }
         let resolved = solver.table.resolve(&normalized);
         if resolved.has_variables() {
             return Err(Error::unplaced(format!(
@@ -61,8 +63,11 @@ impl Session {
         let selection = solver.select(reference)?;
         let holds = solver.settle()?;
         solver.table.fall_back(true);
+        if holds {
+            solver.publish_choices();
+        }
         let found = match selection {
-            Selection::Impl(definition, arguments) => {
+            Selection::Impl(definition, arguments) if holds => {
                 let arguments =
                     arguments.iter().map(|argument| solver.table.resolve(argument)).collect();
                 Some(Implementation::Written(Instance { definition, arguments }))

@@ -1,9 +1,9 @@
 //! Chooses between the assumptions, the built-in rules and the `impl` blocks for a trait.
 
-use super::Solver;
+use super::{Implementation, Solver};
 use crate::error::Result;
 use crate::resolve::DefinitionId;
-use crate::types::{Head, Predicate, TraitReference, Type, substitute_all};
+use crate::types::{Head, Instance, Predicate, TraitReference, Type, substitute_all};
 
 /// How a trait is implemented.
 pub(super) enum Selection {
@@ -48,39 +48,94 @@ impl Solver<'_> {
         }
     }
 
+    /// Each choice is remembered. An adapter's bounds lead to the adapter inside it in several ways, so without that
+    /// the work would grow exponentially with the length of an iterator chain.
     fn select_impl(&mut self, reference: &TraitReference, subject: &Type) -> Result<Selection> {
-        let session = self.session;
-        let is_settled = !reference
-            .arguments
-            .iter()
-            .any(|argument| self.table.resolve(argument).has_variables());
-        let mut found = None;
-        for candidate in
-            session.implementations_of(reference.definition, self.may_involve_user(reference))
+        let reference = self.resolved(reference);
+        if let Some(Instance { definition, arguments }) = self.earlier_choice(&reference) {
+            return Ok(Selection::Impl(definition, arguments));
+        }
+        let definition = match self.fitting_impls(&reference, subject)?.as_slice() {
+            [] => return Ok(Selection::Missing),
+            [only] => *only,
+            _ => return Ok(Selection::Ambiguous),
+        };
+        let Some(arguments) = self.apply_impl(definition, &reference)? else {
+            return Ok(Selection::Missing);
+        };
+        self.choices.push((reference, Instance { definition, arguments: arguments.clone() }));
+        Ok(Selection::Impl(definition, arguments))
+    }
+
+    fn resolved(&self, reference: &TraitReference) -> TraitReference {
+        let arguments =
+            reference.arguments.iter().map(|argument| self.table.resolve(argument)).collect();
+        TraitReference { definition: reference.definition, arguments }
+    }
+
+    fn earlier_choice(&self, reference: &TraitReference) -> Option<Instance> {
+        if is_concrete(&reference.arguments)
+            && let Some(Some(Implementation::Written(found))) =
+                self.session.implementations.borrow().get(reference)
         {
-            // An `impl` that cannot be read is about types that no shader can name.
-            if !session.may_be_impl_for(candidate, subject)
-                || !self.probe(|this| {
-                    Ok(matches!(this.apply_impl(candidate, reference), Ok(Some(_))))
-                })?
-            {
-                continue;
-            }
-            // The library's blanket `impl`s cover more than the real ones, which the user's cannot overlap.
-            let overrides = |earlier| {
-                is_settled && session.is_library(earlier) && !session.is_library(candidate)
-            };
-            if found.replace(candidate).is_some_and(|earlier| !overrides(earlier)) {
-                return Ok(Selection::Ambiguous);
-            }
-            if is_settled && session.is_library(candidate) && !self.may_involve_user(reference) {
-                break;
+            return Some(found.clone());
+        }
+        let mut alike =
+            self.choices.iter().rev().filter(|(known, _)| known.definition == reference.definition);
+        alike.find(|(known, _)| self.resolved(known) == *reference).map(|(_, found)| found.clone())
+    }
+
+    /// Hands the choices for fully known types to the session, once all their bounds have been found to hold.
+    pub fn publish_choices(&self) {
+        for (reference, Instance { definition, arguments }) in &self.choices {
+            let reference = self.resolved(reference);
+            let arguments: Vec<_> =
+                arguments.iter().map(|argument| self.table.resolve(argument)).collect();
+            if is_concrete(&reference.arguments) && is_concrete(&arguments) {
+                let found =
+                    Implementation::Written(Instance { definition: *definition, arguments });
+                self.session.implementations.borrow_mut().insert(reference, Some(found));
             }
         }
-        let Some(found) = found else { return Ok(Selection::Missing) };
-        Ok(self
-            .apply_impl(found, reference)?
-            .map_or(Selection::Missing, |arguments| Selection::Impl(found, arguments)))
+    }
+
+    /// The `impl` blocks that may apply. Their bounds are looked at only as far as that narrows the choice.
+    fn fitting_impls(
+        &mut self,
+        reference: &TraitReference,
+        subject: &Type,
+    ) -> Result<Vec<DefinitionId>> {
+        let (session, involves_user) = (self.session, self.may_involve_user(reference));
+        let mut fitting = session.implementations_of(reference.definition, involves_user);
+        fitting
+            .retain(|id| session.may_be_impl_for(*id, subject) && self.header_fits(*id, reference));
+        // A blanket `impl` is the likeliest to fail, and the quickest.
+        let is_blanket =
+            |id| session.type_of(id).is_ok_and(|ty| matches!(ty.head(), Head::Parameter(_)));
+        for blankets in [true, false] {
+            if fitting.len() > 1 {
+                fitting.retain(|id| {
+                    is_blanket(*id) != blankets
+                        || self
+                            .probe(|this| Ok(this.apply_impl(*id, reference)?.is_some()))
+                            .unwrap_or(false)
+                });
+            }
+        }
+        if !reference.arguments.iter().any(Type::has_variables) {
+            // The library's blanket `impl`s cover more than the real ones, which the user's cannot overlap.
+            if fitting.iter().any(|id| !session.is_library(*id)) {
+                fitting.retain(|id| !session.is_library(*id));
+            } else if !involves_user {
+                fitting.truncate(1);
+            }
+        }
+        Ok(fitting)
+    }
+
+    /// An `impl` that cannot be read is about types that no shader can name.
+    fn header_fits(&mut self, id: DefinitionId, reference: &TraitReference) -> bool {
+        self.tentatively(|this| matches!(this.apply_impl(id, reference), Ok(Some(_))))
     }
 
     /// By the orphan rule, a user's `impl` has the user's trait or one of the user's types in its header.
@@ -162,4 +217,9 @@ fn may_match(written: &Type, ty: &Type) -> bool {
                     .all(|(written, ty)| may_match(written, ty))
         }
     }
+}
+
+/// Whether types mean the same in every body.
+fn is_concrete(types: &[Type]) -> bool {
+    !types.iter().any(|ty| ty.has_variables() || ty.has_parameters() || ty.has_aliases())
 }

@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::resolve::Namespace;
 use crate::session::Session;
 use crate::source::Span;
-use crate::types::{Head, Predicate, TraitReference, Type};
+use crate::types::{Head, Instance, Predicate, TraitReference, Type};
 
 /// How deep bounds may lead to further bounds.
 const MAXIMUM_DEPTH: usize = 128;
@@ -19,10 +19,14 @@ pub(crate) struct Solver<'session> {
     pub table: Table,
     /// What new bounds are blamed on.
     pub cause: Option<Span>,
+    /// Whether some bound has been dropped for lack of an `impl`.
+    pub has_failed: bool,
     /// What is taken for granted about the generic parameters.
     pub(super) assumed: Vec<Predicate>,
     /// Whether `impl Trait` results are replaced by their types, as they are once inference is over.
     pub(super) reveals: bool,
+    /// The `impl` blocks that have been chosen, whose bounds have been required.
+    pub(super) choices: Vec<(TraitReference, Instance)>,
     pending: Vec<Obligation>,
     depth: usize,
 }
@@ -50,8 +54,10 @@ impl<'session> Solver<'session> {
             session,
             table: Table::default(),
             cause: None,
+            has_failed: false,
             assumed,
             reveals: false,
+            choices: Vec::new(),
             pending: Vec::new(),
             depth: 0,
         };
@@ -107,6 +113,7 @@ impl<'session> Solver<'session> {
             }
         }
         (self.cause, self.depth) = (outer_cause, outer_depth);
+        self.has_failed |= !all_hold;
         Ok(all_hold)
     }
 
@@ -155,10 +162,18 @@ impl<'session> Solver<'session> {
 
     /// Whether `attempt` succeeds and the bounds that it adds may hold. Nothing of it is kept.
     pub fn probe(&mut self, attempt: impl FnOnce(&mut Self) -> Result<bool>) -> Result<bool> {
+        self.tentatively(|this| attempt(this).map(|fits| fits && this.settle().unwrap_or(false)))
+    }
+
+    /// Runs `attempt` apart from the open bounds, and undoes it.
+    pub(super) fn tentatively<T>(&mut self, attempt: impl FnOnce(&mut Self) -> T) -> T {
         let (snapshot, outer) = (self.table.snapshot(), std::mem::take(&mut self.pending));
-        let (cause, depth) = (self.cause.clone(), self.depth);
-        let outcome = attempt(self).map(|fits| fits && self.settle().unwrap_or(false));
+        let (cause, depth, choices) = (self.cause.clone(), self.depth, self.choices.len());
+        let had_failed = self.has_failed;
+        let outcome = attempt(self);
+        self.has_failed = had_failed;
         (self.pending, self.cause, self.depth) = (outer, cause, depth);
+        self.choices.truncate(choices);
         self.table.roll_back(snapshot);
         outcome
     }
