@@ -26,6 +26,8 @@ struct Node {
     arguments: Vec<Type>,
     /// What is found anywhere inside, so that most walks end at once.
     contents: u8,
+    /// How many heads it has when written out.
+    size: u32,
 }
 
 const HAS_VARIABLES: u8 = 1;
@@ -85,12 +87,13 @@ impl Type {
             Head::Projection(_) | Head::Opaque(..) => HAS_ALIASES,
             _ => 0,
         };
-        let mut rest = arguments.as_slice();
+        let (mut rest, mut size) = (arguments.as_slice(), 1_u32);
         while let [argument, tail @ ..] = rest {
             contents |= argument.0.contents;
+            size = size.saturating_add(argument.0.size);
             rest = tail;
         }
-        Self(Rc::new(Node { head, arguments, contents }))
+        Self(Rc::new(Node { head, arguments, contents, size }))
     }
 
     /// A type without arguments.
@@ -165,6 +168,11 @@ impl Type {
             Head::Array | Head::Vector => self.arguments()[1].number()?.try_into().ok(),
             _ => None,
         }
+    }
+
+    /// How many heads it has when written out, which bounds the cost of any walk over it.
+    pub fn size(&self) -> u32 {
+        self.0.size
     }
 
     /// Whether an inference variable is found anywhere inside.
