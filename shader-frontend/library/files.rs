@@ -8,6 +8,7 @@ macro_rules! files {
 /// Each file of the library: its path below `library/`, and its text.
 pub const FILES: &[(&str, &str)] = files![
     "core/array.rs",
+    "core/bounds.rs",
     "core/cmp.rs",
     "core/control_flow.rs",
     "core/convert.rs",

@@ -149,3 +149,21 @@ fn a_long_chain_of_adapters_compiles() {
     }
     check!(run);
 }
+
+#[test]
+fn a_closure_keeps_what_a_reference_led_to_when_it_was_made() {
+    fn run(n: u32) -> [u32; 4] {
+        let (first, second) = ((n, 1), (n + 7, 2));
+        let mut current = &first;
+        let earlier = || current.0 + (*current).1;
+        current = &second;
+        let (old, new) = (earlier(), current.0);
+        let mut rewind = || current = &first;
+        rewind();
+        let mut rest = &[n, 2, 3][..];
+        let mut skip = || _ = core::mem::replace(&mut rest, &[9]);
+        skip();
+        [old, new, current.0, rest[0]]
+    }
+    check!(run => [u32; 4]);
+}

@@ -96,3 +96,13 @@ fn a_panic_that_a_constant_avoids_is_not_in_the_shader() {
     }
     check!(run);
 }
+
+#[test]
+fn a_byte_string_is_an_array() {
+    const WORD: &[u8] = b"shader\xff";
+    const DIGITS: [u8; 3] = *b"012";
+    fn run(n: u32) -> u32 {
+        u32::from(WORD[n as usize % WORD.len()]) + u32::from(DIGITS[n as usize % 3] - b'0')
+    }
+    check!(run);
+}

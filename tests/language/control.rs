@@ -176,3 +176,14 @@ fn diverging_branches_have_any_type() {
     }
     check!(pick);
 }
+
+#[test]
+fn a_body_may_start_with_attributes() {
+    fn run(n: u32) -> u32 {
+        //! Documented from the inside.
+        #![allow(unused_parens)]
+        const STEP: u32 = 3;
+        (n + STEP)
+    }
+    check!(run);
+}

@@ -159,3 +159,29 @@ fn slice_patterns_test_the_length() {
     }
     check!(run);
 }
+
+#[test]
+fn a_discriminant_may_be_defined_by_another() {
+    #[derive(Clone, Copy)]
+    #[repr(u32)]
+    enum Mask {
+        Both = Mask::Low as u32 | Mask::High as u32,
+        Low = 1,
+        High = (Mask::Low as u32) << 4,
+        Next = Mask::Both as u32 + 1,
+        Last,
+    }
+    fn run(n: u32) -> u32 {
+        [Mask::Both, Mask::Low, Mask::High, Mask::Next, Mask::Last][n as usize % 5] as u32
+    }
+    check!(run);
+}
+
+#[test]
+fn a_result_may_be_infallible() {
+    fn run(n: u32) -> u32 {
+        let result: Result<u32, core::convert::Infallible> = Ok(n);
+        result.unwrap_or_else(|never| match never {})
+    }
+    check!(run);
+}

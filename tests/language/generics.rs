@@ -155,3 +155,50 @@ fn associated_types_take_bounds() {
     }
     check!(run);
 }
+
+#[test]
+fn markers_and_borrowing_iterators_ask_nothing_of_their_arguments() {
+    use core::marker::PhantomData;
+    use core::mem::discriminant;
+
+    enum Opaque {
+        Some(u32),
+        None,
+    }
+    #[derive(Clone, Copy, Default, PartialEq)]
+    struct Handle(
+        u32,
+        PhantomData<Opaque>,
+        PhantomData<fn(u32) -> Opaque>,
+        PhantomData<*const Opaque>,
+    );
+    fn run(n: u32) -> [u32; 3] {
+        let handle = Handle(n, PhantomData, PhantomData, PhantomData);
+        let items = [Opaque::Some(n), if n > 4 { Opaque::Some(1) } else { Opaque::None }];
+        let number = |item: &Opaque| if let Opaque::Some(number) = item { *number } else { 9 };
+        [
+            (handle == Handle::default()).into(),
+            (discriminant(&items[0]) == discriminant(&items[1])).into(),
+            items.iter().cycle().take(3).map(number).sum(),
+        ]
+    }
+    check!(run => [u32; 3]);
+}
+
+#[test]
+fn any_range_may_be_passed_as_its_bounds() {
+    fn holds(range: impl core::ops::RangeBounds<u32>, n: u32) -> u32 {
+        range.contains(&n).into()
+    }
+    fn run(n: u32) -> [u32; 6] {
+        [
+            holds(3..9, n),
+            holds(3..=9, n),
+            holds(3.., n),
+            holds(..9, n),
+            holds(..=9, n),
+            holds(.., n),
+        ]
+    }
+    check!(run => [u32; 6]);
+}

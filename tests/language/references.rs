@@ -162,3 +162,37 @@ fn arrays_hold_references() {
     }
     check!(run => [u32; 3]);
 }
+
+#[test]
+fn an_array_cut_out_of_a_longer_one_is_still_an_array() {
+    #[inline(never)]
+    fn copies(part: &[u32; 3]) -> u32 {
+        let (whole, &matched, cloned) = (*part, part, Clone::clone(part));
+        let &[_, tail @ ..] = part;
+        whole[0] + matched[1] * 3 + cloned[2] * 5 + tail[0] * 7
+    }
+    fn run(n: u32) -> [u32; 3] {
+        let mut values = [1, n, 3, 4];
+        let ([_, back @ ..], [front @ .., _]) = (&values, &values);
+        let total = copies(if n > 3 { back } else { front });
+        let misfit = <&[u32; 2]>::try_from(&values[n as usize % 4..]).map_or(99, |pair| pair[1]);
+        let pair: &mut [u32; 2] = (&mut values[n as usize % 3..][..2]).try_into().unwrap();
+        let old = core::mem::replace(pair, [20, 30]);
+        [total, misfit, old[1] + values[1] * 2]
+    }
+    check!(run => [u32; 3]);
+}
+
+#[test]
+fn a_slice_can_be_taken_and_leaves_an_empty_one() {
+    fn run(n: u32) -> [u32; 4] {
+        let mut values = [n, 1, 2, 3];
+        let mut rest = &mut values[n as usize % 3..];
+        while let Some((head, tail)) = core::mem::take(&mut rest).split_first_mut() {
+            *head += tail.len() as u32 + <&[u32]>::default().len() as u32;
+            rest = tail;
+        }
+        values
+    }
+    check!(run => [u32; 4]);
+}

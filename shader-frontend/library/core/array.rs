@@ -100,6 +100,20 @@ impl<T, const N: usize> TryFrom<&[T]> for [T; N] {
     }
 }
 
+impl<T, const N: usize> TryFrom<&[T]> for &[T; N] {
+    type Error = TryFromSliceError;
+    fn try_from(slice: &[T]) -> Result<Self, TryFromSliceError> {
+        if slice.len() == N { Ok(cast(subslice_unchecked(slice, 0, N))) } else { Err(TryFromSliceError) }
+    }
+}
+
+impl<T, const N: usize> TryFrom<&mut [T]> for &mut [T; N] {
+    type Error = TryFromSliceError;
+    fn try_from(slice: &mut [T]) -> Result<Self, TryFromSliceError> {
+        if slice.len() == N { Ok(cast(subslice_unchecked_mut(slice, 0, N))) } else { Err(TryFromSliceError) }
+    }
+}
+
 impl<T> From<(T, T)> for [T; 2] {
     fn from((a, b): (T, T)) -> Self {
         [a, b]

@@ -26,6 +26,9 @@ pub trait AsMut<T> {
     fn as_mut(&mut self) -> &mut T;
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Infallible {}
+
 pub fn identity<T>(value: T) -> T {
     value
 }

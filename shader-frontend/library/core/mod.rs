@@ -1,6 +1,7 @@
 //! `core`, which also stands in for `std`.
 
 pub mod array;
+mod bounds;
 pub mod cmp;
 mod control_flow;
 pub mod convert;

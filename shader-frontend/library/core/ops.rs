@@ -1,5 +1,6 @@
 //! Operator traits. Scalars and vectors have them built in.
 
+pub use super::bounds::{Bound, RangeBounds};
 pub use super::control_flow::ControlFlow;
 pub use super::range::{Range, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive};
 

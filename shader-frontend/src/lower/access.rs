@@ -62,7 +62,7 @@ impl Lowerer<'_> {
                     self.field(&base, *number)?
                 }
                 (ExpressionKind::Index { base, index }, _) => {
-                    self.index(*base, *index, access, span)?
+                    self.index(id, *base, *index, access, span)?
                 }
                 (ExpressionKind::Dereference(operand), _) => {
                     let (place, ty) =
@@ -91,7 +91,8 @@ impl Lowerer<'_> {
         span: &Span,
     ) -> Flow<(Place, Type)> {
         if let Head::Reference(_) = ty.head() {
-            return Ok((self.load(&place)?.referent()?.clone(), ty.inner().clone()));
+            let reference = self.load(&place)?;
+            return Ok((self.referent_of(&reference, ty.inner())?, ty.inner().clone()));
         }
         let (known, name) = if access == Mutability::Mutable {
             (Known::DerefMut, "deref_mut")
@@ -102,7 +103,8 @@ impl Lowerer<'_> {
         let reference = self
             .call_trait(known, name, vec![ty.clone()], vec![receiver])
             .map_err(|stop| stop.via_call(span))?;
-        Ok((reference.referent()?.clone(), self.dereferenced_type(ty)?))
+        let target = self.dereferenced_type(ty)?;
+        Ok((self.referent_of(&reference, &target)?, target))
     }
 
     fn dereferenced_type(&self, ty: &Type) -> Result<Type> {
@@ -124,6 +126,7 @@ impl Lowerer<'_> {
 
     fn index(
         &mut self,
+        id: ExpressionId,
         base: ExpressionId,
         index: ExpressionId,
         access: Mutability,
@@ -150,7 +153,7 @@ impl Lowerer<'_> {
         let reference = self
             .call_trait(known, name, vec![ty, position_type], arguments)
             .map_err(|stop| stop.via_call(span))?;
-        Ok(reference.referent()?.clone())
+        self.referent_of(&reference, &self.type_of(id)?)
     }
 
     fn range_of(&mut self, array: &Place, kind: Known, range: &Value) -> Flow<Place> {

@@ -6,6 +6,7 @@ use shader_ir::{self as ir, Op, TypeId};
 
 use super::{Flow, Layout, Length, Lowerer, Part, Place, Value};
 use crate::error::{Error, Result};
+use crate::types::{Head, Type};
 
 /// Up to this length an array is copied element by element, which lets unused elements be dropped.
 const MAXIMUM_UNROLLED_LENGTH: u32 = 16;
@@ -123,6 +124,20 @@ impl Lowerer<'_> {
             this.store(&place, &value)
         })?;
         self.load(&array)
+    }
+
+    /// What a reference to a `ty` leads to. An array that is cut out of a longer one gets its length back from its
+    /// type, since a call or a branch makes that a run-time value.
+    pub(super) fn referent_of(&mut self, reference: &Value, ty: &Type) -> Flow<Place> {
+        let place = reference.referent()?;
+        let (Head::Array, Some(length)) = (ty.head(), ty.length()) else {
+            return Ok(place.clone());
+        };
+        let length = self.module.u32(length);
+        self.map_options(place, &mut |_, option| match option.clone() {
+            Place::Window { base, start, .. } => Ok(Place::Window { base, start, length }),
+            whole => Ok(whole),
+        })
     }
 
     fn load_element(&mut self, array: &Place, index: ir::Value) -> Flow<Value> {

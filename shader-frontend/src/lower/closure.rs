@@ -5,7 +5,9 @@ use super::{Flow, Lowerer, Place, Value};
 use crate::error::{Error, Result};
 use crate::infer::Inference;
 use crate::known::Known;
-use crate::syntax::{Closure, ExpressionId, ExpressionKind, LocalId, Mutability};
+use crate::syntax::{
+    Body, Closure, ExpressionId, ExpressionKind, LocalId, Mutability, Pattern, PatternKind,
+};
 use crate::types::{Head, Instance, Type};
 
 /// The function around a closure, and the closure's expression in it.
@@ -54,7 +56,7 @@ impl Lowerer<'_> {
     }
 
     /// Whether a closure holds a variable's value and not its place. Without `move` that shows only if the variable
-    /// is moved into the closure and then assigned again.
+    /// is assigned again after the closure has moved it, or has borrowed only what it leads to.
     fn owns(
         &self,
         owner: &Instance,
@@ -70,21 +72,22 @@ impl Lowerer<'_> {
             return Ok(closure.moves);
         }
         let inside = || closure.expressions.clone().map(ExpressionId);
-        let is_whole_use = |id: &ExpressionId| {
-            let facts = &inference.expressions[id.0];
+        let borrow_of = |id: ExpressionId| inference.expressions[id.0].borrow;
+        let mut whole_uses = inside().filter(|id| {
             matches!(body[*id].kind, ExpressionKind::Local(used) if used == local)
-                && facts.borrow.is_none()
-                && facts.dereferences == 0
-        };
-        if !inside()
-            .filter(is_whole_use)
-            .any(|id| !inside().any(|parent| uses_in_place(&body[parent].kind, id)))
-        {
-            return Ok(false);
-        }
+                && inference.expressions[id.0].dereferences == 0
+        });
         let ty = self.session.concrete(&inference.locals[local.0].substitute(&owner.arguments))?;
-        Ok(!matches!(ty.head(), Head::Reference(_))
-            && !self.session.implements(&ty, Known::Copy)?)
+        if let Head::Reference(_) = ty.head() {
+            return Ok(!whole_uses.any(|id| {
+                borrow_of(id) == Some(Mutability::Mutable)
+                    || inside().any(|parent| may_change(body, parent, id))
+            }));
+        }
+        let is_moved = whole_uses.any(|id| {
+            borrow_of(id).is_none() && !inside().any(|parent| uses_in_place(&body[parent].kind, id))
+        });
+        Ok(is_moved && !self.session.implements(&ty, Known::Copy)?)
     }
 
     pub(super) fn call_closure(
@@ -133,6 +136,25 @@ impl Lowerer<'_> {
             _ => false,
         }
     }
+}
+
+/// Whether `parent` may make the reference `operand` lead elsewhere.
+fn may_change(body: &Body, parent: ExpressionId, operand: ExpressionId) -> bool {
+    use ExpressionKind as Kind;
+    let is_ref_mut = |pattern: &Pattern| {
+        matches!(pattern.kind, PatternKind::Binding { by_reference: Some(Mutability::Mutable), .. })
+    };
+    let kind = &body[parent].kind;
+    uses_in_place(kind, operand)
+        && match kind {
+            Kind::Assign { .. }
+            | Kind::CompoundAssign { .. }
+            | Kind::Borrow(Mutability::Mutable, _) => true,
+            Kind::Let { .. } | Kind::Match { .. } | Kind::Block { .. } => {
+                body.patterns.iter().any(is_ref_mut)
+            }
+            _ => false,
+        }
 }
 
 /// Whether an expression uses `operand` where it is, without moving it.

@@ -117,7 +117,7 @@ impl Lowerer<'_> {
 
     /// The discriminant of a variant, as it is kept in a value.
     pub(super) fn tag(&mut self, id: DefinitionId, variant: usize) -> Result<ir::Value> {
-        let discriminant = self.session.discriminants(id)?[variant];
+        let discriminant = self.session.discriminant(id, variant)?;
         let is_unsigned =
             self.session.tag_type(id).is_some_and(|tag| tag.on_gpu().is_unsigned_integer());
         if !(i32::try_from(discriminant).is_ok()

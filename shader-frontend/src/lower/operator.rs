@@ -181,7 +181,10 @@ impl Lowerer<'_> {
         match known {
             Known::Neg => self.unary(UnaryOperator::Negate, first, next()?),
             Known::Not => self.unary(UnaryOperator::Not, first, next()?),
-            Known::Clone => self.derived_clone(first, next()?.referent()?),
+            Known::Clone => {
+                let original = self.referent_of(&next()?, first)?;
+                self.derived_clone(first, &original)
+            }
             Known::Default => self.derived_default(first),
             Known::PartialOrd | Known::Ord => {
                 self.derived_order(known, (first, next()?.referent()?), (last, next()?.referent()?))

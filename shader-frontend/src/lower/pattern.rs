@@ -94,9 +94,10 @@ impl Lowerer<'_> {
         pattern: PatternId,
         place: &Place,
     ) -> Flow<Place> {
-        let mut place = place.clone();
-        for _ in 0..inference.patterns[pattern.0].dereferences {
-            place = self.load(&place)?.referent()?.clone();
+        let (mut place, facts) = (place.clone(), &inference.patterns[pattern.0]);
+        for _ in 0..facts.dereferences {
+            let reference = self.load(&place)?;
+            place = self.referent_of(&reference, &self.concrete(&facts.ty)?)?;
         }
         Ok(place)
     }
@@ -110,7 +111,10 @@ impl Lowerer<'_> {
     ) -> Flow<Vec<(PatternId, Place)>> {
         let (facts, kind) = (&inference.patterns[pattern.0], &inference.body[pattern].kind);
         let places = match (kind, &facts.variant) {
-            (PatternKind::Reference(_), _) => vec![self.load(place)?.referent()?.clone()],
+            (PatternKind::Reference(_), _) => {
+                let (reference, ty) = (self.load(place)?, self.concrete(&facts.ty)?);
+                vec![self.referent_of(&reference, ty.inner())?]
+            }
             (PatternKind::Slice { before, rest, after }, _) => {
                 self.slice_parts(place, before.len(), rest.is_some(), after.len())?
             }

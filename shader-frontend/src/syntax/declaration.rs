@@ -137,7 +137,7 @@ impl Session {
             let declaration = self.declaration(id)?;
             match (&declaration.kind, definition.block()) {
                 (DeclarationKind::Function(function), Some(block)) => {
-                    let (block, origin) = block.parse(syn::Block::parse)?;
+                    let (block, origin) = block.parse(function_block)?;
                     Converter::new(self, id, declaration.origin.clone()).function_body(
                         &function.written,
                         &block,
@@ -436,4 +436,9 @@ fn relaxes<'a>(bounds: impl IntoIterator<Item = &'a syn::TypeParamBound>) -> boo
     bounds
         .into_iter()
         .any(|bound| matches!(bound, syn::TypeParamBound::Trait(bound) if bound.maybe.is_some()))
+}
+
+/// Parses the body of a function, which may start with attributes such as `#![allow(..)]`.
+fn function_block(input: syn::parse::ParseStream<'_>) -> syn::Result<syn::Block> {
+    input.parse::<syn::ExprBlock>().map(|written| written.block)
 }

@@ -24,6 +24,9 @@ impl Converter<'_> {
         use syn::Expr;
         let (kind, token) = match written {
             Expr::Path(path) => return self.path_expression(path.qself.as_ref(), &path.path),
+            Expr::Lit(syn::ExprLit { lit: syn::Lit::ByteStr(text), .. }) => {
+                (self.byte_string(text), text.span())
+            }
             Expr::Lit(literal) => {
                 (ExpressionKind::Literal(self.literal(&literal.lit)?), literal.lit.span())
             }
@@ -134,6 +137,17 @@ impl Converter<'_> {
             syn::Lit::Str(text) => Literal::Text(text.value()),
             _ => return Err(self.unsupported(written, "text", "use numbers, or an array of them")),
         })
+    }
+
+    /// `b"ab"` is `&[b'a', b'b']`.
+    fn byte_string(&mut self, written: &syn::LitByteStr) -> ExpressionKind {
+        let span = self.span(written.span());
+        let element = |byte: u8| {
+            let literal = Literal::Integer(byte.into(), Some(ScalarType::U8));
+            self.add(ExpressionKind::Literal(literal), span.clone())
+        };
+        let array = ExpressionKind::Array(written.value().into_iter().map(element).collect());
+        ExpressionKind::Borrow(Mutability::Shared, self.add(array, span))
     }
 
     fn wide_integer(&self, written: &syn::Lit) -> Error {

@@ -302,6 +302,21 @@ impl Converter<'_> {
         Ok(segment)
     }
 
+    /// A pointer in `PhantomData` only sets the variance, so a tuple of the types that it names serves as well.
+    fn phantom_type(&mut self, written: &syn::Type) -> Result<TypeSyntax> {
+        Ok(TypeSyntax::Tuple(match written {
+            syn::Type::Ptr(pointer) => vec![self.type_syntax(&pointer.elem)?],
+            syn::Type::FnPtr(function) => {
+                let mut types = vec![self.result_type(&function.output)?];
+                for input in &function.inputs {
+                    types.push(self.type_syntax(&input.ty)?);
+                }
+                types
+            }
+            _ => return self.type_syntax(written),
+        }))
+    }
+
     /// Adds `<..>` arguments to a segment.
     pub(super) fn generic_arguments(
         &mut self,
@@ -311,6 +326,9 @@ impl Converter<'_> {
         for argument in &written.args {
             match argument {
                 syn::GenericArgument::Lifetime(_) => {}
+                syn::GenericArgument::Type(argument) if segment.name.as_str() == "PhantomData" => {
+                    segment.arguments.push(self.phantom_type(argument)?)
+                }
                 syn::GenericArgument::Type(argument) => {
                     segment.arguments.push(self.type_syntax(argument)?)
                 }

@@ -56,10 +56,20 @@ impl Solver<'_> {
 
     /// Whether a trait holds by the structure of a type, in which case it is required of the type's parts.
     fn is_structural(&mut self, known: Known, reference: &TraitReference, subject: &Type) -> bool {
+        let fields;
         let parts = match (subject.head(), known) {
             (Head::Tuple, _) => subject.arguments(),
             (Head::Array, _) | (Head::Slice | Head::Reference(_), Known::Eq | Known::Ord) => {
                 &subject.arguments()[..1]
+            }
+            // The library's derives stand for `impl`s that ask nothing of `T` in `PhantomData<T>` or in `Iter<T>`.
+            (Head::Data(id), _)
+                if self.session.derives(id, known)
+                    && self.session.is_library(id)
+                    && self.session.as_enum(subject).is_none() =>
+            {
+                fields = self.session.field_types(subject, 0).unwrap_or_default();
+                &fields
             }
             (Head::Data(id), _) if self.session.derives(id, known) => subject.arguments(),
             // The library has these for integers, with instructions of their own.

@@ -128,22 +128,16 @@ impl Session {
         self.attributes(id).entries("repr").iter().find_map(|entry| ScalarType::named(&entry.path))
     }
 
-    /// The discriminant of each variant of an enum.
-    pub fn discriminants(&self, id: DefinitionId) -> Result<Rc<Vec<i128>>> {
-        self.definition(id).caches().types.discriminants.get(|| {
-            let expected = Type::scalar(self.tag_type(id).unwrap_or(ScalarType::Isize));
-            let mut values: Vec<i128> = Vec::new();
-            for variant in self.declaration(id)?.variants() {
-                let written = variant
-                    .discriminant
-                    .as_ref()
-                    .map(|written| Reader::new(self).constant(written, &expected));
-                let following = values.last().map_or(0, |last| last + 1);
-                values.push(
-                    written.transpose()?.and_then(|value| value.number()).unwrap_or(following),
-                );
+    /// The discriminant of one variant of an enum. The others are left alone, since they may be defined by this one.
+    pub fn discriminant(&self, id: DefinitionId, variant: usize) -> Result<i128> {
+        let declaration = self.declaration(id)?;
+        for (distance, earlier) in declaration.variants()[..=variant].iter().rev().enumerate() {
+            if let Some(written) = &earlier.discriminant {
+                let expected = Type::scalar(self.tag_type(id).unwrap_or(ScalarType::Isize));
+                let value = Reader::new(self).constant(written, &expected)?.number();
+                return Ok(value.unwrap_or_default() + distance as i128);
             }
-            Ok(values)
-        })
+        }
+        Ok(variant as i128)
     }
 }

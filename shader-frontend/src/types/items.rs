@@ -21,7 +21,6 @@ pub(crate) struct ItemTypes {
     implemented: Memo<Option<TraitReference>>,
     written_head: OnceCell<Option<Head>>,
     pub(super) fields: Memo<Vec<Vec<Type>>>,
-    pub(super) discriminants: Memo<Vec<i128>>,
     pub(super) number: Memo<i128>,
 }
 

@@ -173,6 +173,18 @@ impl<T, const N: usize> PartialEq<[T; N]> for [T] {
     }
 }
 
+impl<T> Default for &[T] {
+    fn default() -> Self {
+        &[]
+    }
+}
+
+impl<T> Default for &mut [T] {
+    fn default() -> Self {
+        &mut []
+    }
+}
+
 impl<T> AsRef<[T]> for [T] {
     fn as_ref(&self) -> &[T] {
         self

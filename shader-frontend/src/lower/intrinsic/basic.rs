@@ -50,7 +50,10 @@ impl Lowerer<'_> {
                     .subslice_unchecked(slice.referent()?, start.plain()?, length.plain()?)
                     .map(Value::reference);
             }
-            ("read", [reference]) => return self.load(reference.referent()?),
+            ("read", [reference]) => {
+                let source = self.referent_of(reference, call.result)?;
+                return self.load(&source);
+            }
             ("zeroed", []) => return Ok(self.zero(call.result)?),
             ("byte_size", []) => self.module.u32(self.session.host_type(subject()?, false)?.size),
             ("byte_alignment", []) => {
