@@ -167,3 +167,18 @@ fn a_closure_keeps_what_a_reference_led_to_when_it_was_made() {
     }
     check!(run => [u32; 4]);
 }
+
+#[test]
+fn each_call_through_fn_once_gets_its_own_copy() {
+    fn twice(action: impl FnOnce() -> u32 + Copy) -> [u32; 2] {
+        [action(), action()]
+    }
+    fn run(n: u32) -> [u32; 2] {
+        let mut counts = [n, 1];
+        twice(move || {
+            counts[n as usize % 2] += 1;
+            counts[0] + counts[1]
+        })
+    }
+    check!(run => [u32; 2]);
+}

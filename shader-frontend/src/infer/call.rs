@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 use crate::known::Known;
 use crate::resolve::Namespace;
 use crate::syntax::{Closure, ExpressionId, ExpressionKind};
-use crate::types::{Head, Predicate, Type};
+use crate::types::{Head, Predicate, TraitReference, Type};
 
 impl Inferrer<'_> {
     pub(super) fn call(
@@ -26,7 +26,13 @@ impl Inferrer<'_> {
         let (parameters, result) =
             match self.solver.call_signature(&ty).map_err(|error| error.via(span))? {
                 Some(signature) => signature,
-                None => self.bounded_signature(&ty, arguments.len())?,
+                None => {
+                    self.facts(callee).is_consumed = !self.solver.may_hold(TraitReference {
+                        definition: self.session.known(Known::FnMut)?,
+                        arguments: vec![ty.clone(), self.fresh()],
+                    })?;
+                    self.bounded_signature(&ty, arguments.len())?
+                }
             };
         self.arguments(arguments, &parameters, &result, expected)?;
         Ok(result)

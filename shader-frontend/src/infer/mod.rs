@@ -54,6 +54,8 @@ pub(crate) struct ExpressionFacts {
     pub borrow: Option<Mutability>,
     /// What its name means.
     pub meaning: Meaning,
+    /// Whether it is called through `FnOnce`, which takes it by value.
+    pub is_consumed: bool,
 }
 
 /// What the name in an expression means.
@@ -158,6 +160,7 @@ impl<'a> Inferrer<'a> {
             dereferences: 0,
             borrow: None,
             meaning: Meaning::Plain,
+            is_consumed: false,
         };
         let pattern =
             PatternFacts { ty: unit.clone(), dereferences: 0, borrow: None, variant: None };

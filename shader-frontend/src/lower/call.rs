@@ -6,7 +6,7 @@ use shader_ir as ir;
 
 use super::join::JoinId;
 use super::plan::{Code, Inlining, Plan};
-use super::{Flow, Frame, Lowerer, Stop, Value, primitive_type};
+use super::{Flow, Frame, Lowerer, Place, Stop, Value, primitive_type};
 use crate::error::{Error, Result};
 use crate::infer::{Inference, Meaning};
 use crate::known::Known;
@@ -43,6 +43,9 @@ impl Lowerer<'_> {
         let mut place = self.place(callee, Mutability::Shared)?;
         while let Head::Reference(_) = ty.head() {
             (place, ty) = (self.load(&place)?.referent()?.clone(), ty.inner().clone());
+        }
+        if self.facts(callee).is_consumed {
+            place = Place::Frozen(self.load(&place)?);
         }
         let arguments = self.values(arguments)?;
         let called = match ty.head() {
