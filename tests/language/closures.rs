@@ -182,3 +182,28 @@ fn each_call_through_fn_once_gets_its_own_copy() {
     }
     check!(run => [u32; 2]);
 }
+
+#[test]
+fn a_closure_keeps_the_fields_that_it_took() {
+    struct Token(u32);
+    struct State<'a> {
+        source: &'a u32,
+        inner: (Token, u32),
+    }
+    fn spend(token: Token) -> u32 {
+        token.0
+    }
+    fn run(n: u32) -> [u32; 4] {
+        let other = 500;
+        let mut state = State { source: &n, inner: (Token(n + 1), 0) };
+        let read = || *state.source;
+        state.source = &other;
+        let finish = || {
+            state.inner.1 += 3;
+            spend(state.inner.0)
+        };
+        state.inner.0 = Token(900);
+        [read(), finish(), state.inner.0.0 + state.inner.1, *state.source]
+    }
+    check!(run => [u32; 4]);
+}

@@ -4,10 +4,7 @@ use super::join::JoinId;
 use super::{Flow, Lowerer, Place, Value};
 use crate::error::{Error, Result};
 use crate::infer::Inference;
-use crate::known::Known;
-use crate::syntax::{
-    Body, Closure, ExpressionId, ExpressionKind, LocalId, Mutability, Pattern, PatternKind,
-};
+use crate::syntax::{Closure, ExpressionId, ExpressionKind, LocalId, Mutability};
 use crate::types::{Head, Instance, Type};
 
 /// The function around a closure, and the closure's expression in it.
@@ -36,6 +33,7 @@ impl Lowerer<'_> {
             if self.owns(&owner, &inference, closure, *local)? {
                 self.load(&place)
             } else {
+                let place = self.with_taken_fields(&owner, &inference, closure, *local, place)?;
                 self.borrow(place)
             }
         };
@@ -53,41 +51,6 @@ impl Lowerer<'_> {
             false => Ok(Value::reference(Place::Nowhere)),
         };
         closure.captures.iter().map(capture).collect::<Result<_>>().map(Value::fields)
-    }
-
-    /// Whether a closure holds a variable's value and not its place. Without `move` that shows only if the variable
-    /// is assigned again after the closure has moved it, or has borrowed only what it leads to.
-    fn owns(
-        &self,
-        owner: &Instance,
-        inference: &Inference,
-        closure: &Closure,
-        local: LocalId,
-    ) -> Result<bool> {
-        let body = &inference.body;
-        if closure.moves
-            || body.locals[local.0].mutability == Mutability::Shared
-            || self.session.is_library(owner.definition)
-        {
-            return Ok(closure.moves);
-        }
-        let inside = || closure.expressions.clone().map(ExpressionId);
-        let borrow_of = |id: ExpressionId| inference.expressions[id.0].borrow;
-        let mut whole_uses = inside().filter(|id| {
-            matches!(body[*id].kind, ExpressionKind::Local(used) if used == local)
-                && inference.expressions[id.0].dereferences == 0
-        });
-        let ty = self.session.concrete(&inference.locals[local.0].substitute(&owner.arguments))?;
-        if let Head::Reference(_) = ty.head() {
-            return Ok(!whole_uses.any(|id| {
-                borrow_of(id) == Some(Mutability::Mutable)
-                    || inside().any(|parent| may_change(body, parent, id))
-            }));
-        }
-        let is_moved = whole_uses.any(|id| {
-            borrow_of(id).is_none() && !inside().any(|parent| uses_in_place(&body[parent].kind, id))
-        });
-        Ok(is_moved && !self.session.implements(&ty, Known::Copy)?)
     }
 
     pub(super) fn call_closure(
@@ -135,44 +98,5 @@ impl Lowerer<'_> {
             Place::Memory(memory) => self.class_of(memory).is_some(),
             _ => false,
         }
-    }
-}
-
-/// Whether `parent` may make the reference `operand` lead elsewhere.
-fn may_change(body: &Body, parent: ExpressionId, operand: ExpressionId) -> bool {
-    use ExpressionKind as Kind;
-    let is_ref_mut = |pattern: &Pattern| {
-        matches!(pattern.kind, PatternKind::Binding { by_reference: Some(Mutability::Mutable), .. })
-    };
-    let kind = &body[parent].kind;
-    uses_in_place(kind, operand)
-        && match kind {
-            Kind::Assign { .. }
-            | Kind::CompoundAssign { .. }
-            | Kind::Borrow(Mutability::Mutable, _) => true,
-            Kind::Let { .. } | Kind::Match { .. } | Kind::Block { .. } => {
-                body.patterns.iter().any(is_ref_mut)
-            }
-            _ => false,
-        }
-}
-
-/// Whether an expression uses `operand` where it is, without moving it.
-fn uses_in_place(kind: &ExpressionKind, operand: ExpressionId) -> bool {
-    use ExpressionKind as Kind;
-    match *kind {
-        Kind::Field { base: place, .. }
-        | Kind::Index { base: place, .. }
-        | Kind::Dereference(place)
-        | Kind::Borrow(_, place)
-        | Kind::Assign { place, .. }
-        | Kind::CompoundAssign { place, .. }
-        | Kind::Call { callee: place, .. }
-        | Kind::Let { scrutinee: place, .. }
-        | Kind::Match { scrutinee: place, .. } => place == operand,
-        Kind::Struct { rest, .. } => rest == Some(operand),
-        Kind::Binary(operator, left, right) => operator.is_comparison() && (left == operand || right == operand),
-        Kind::Block { ref statements, .. } => statements.iter().any(|statement| matches!(statement, crate::syntax::Statement::Let { value, .. } if *value == Some(operand))),
-        _ => false,
     }
 }

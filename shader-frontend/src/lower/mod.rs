@@ -8,6 +8,7 @@ mod access;
 mod arithmetic;
 mod array;
 mod call;
+mod capture;
 mod cell;
 mod closure;
 mod comparison;
