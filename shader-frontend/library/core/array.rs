@@ -103,14 +103,22 @@ impl<T, const N: usize> TryFrom<&[T]> for [T; N] {
 impl<T, const N: usize> TryFrom<&[T]> for &[T; N] {
     type Error = TryFromSliceError;
     fn try_from(slice: &[T]) -> Result<Self, TryFromSliceError> {
-        if slice.len() == N { Ok(cast(subslice_unchecked(slice, 0, N))) } else { Err(TryFromSliceError) }
+        if slice.len() == N {
+            Ok(cast(subslice_unchecked(slice, 0, N)))
+        } else {
+            Err(TryFromSliceError)
+        }
     }
 }
 
 impl<T, const N: usize> TryFrom<&mut [T]> for &mut [T; N] {
     type Error = TryFromSliceError;
     fn try_from(slice: &mut [T]) -> Result<Self, TryFromSliceError> {
-        if slice.len() == N { Ok(cast(subslice_unchecked_mut(slice, 0, N))) } else { Err(TryFromSliceError) }
+        if slice.len() == N {
+            Ok(cast(subslice_unchecked_mut(slice, 0, N)))
+        } else {
+            Err(TryFromSliceError)
+        }
     }
 }
 
