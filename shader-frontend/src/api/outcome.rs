@@ -1,7 +1,6 @@
 //! What compiling an entry point gives.
 
 use std::ops::Range;
-use std::path::PathBuf;
 
 use shader_interface::{Interface, Requirements};
 
@@ -54,8 +53,6 @@ pub struct Facts {
     pub candidate_modules: usize,
     /// Each [assumed](Cfg::is_assumed) option that was asked about, with the answer given.
     pub assumed_cfgs: Vec<(Cfg, bool)>,
-    /// The files that were read from disk.
-    pub files_read: Vec<PathBuf>,
     /// The root crate's dependencies that were taken to be `shader::glam`.
     pub glam_names: Vec<String>,
     /// The layouts of the types that the host shares with the shader.

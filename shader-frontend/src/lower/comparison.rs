@@ -6,8 +6,7 @@ use super::operator::Operand;
 use super::{Flow, Lowerer, Place, Value};
 use crate::known::Known;
 use crate::syntax::BinaryOperator;
-use crate::traits::Implementation;
-use crate::types::{Head, ScalarType, TraitReference, Type};
+use crate::types::{Head, ScalarType, Type};
 
 type Side<'a> = Operand<'a, &'a Place>;
 
@@ -42,14 +41,6 @@ impl Lowerer<'_> {
             }
             _ => Ok(self.call_on_places(known, name, left, right)?.plain()?),
         }
-    }
-
-    fn is_derived(&self, known: Known, left: &Type, right: &Type) -> Flow<bool> {
-        let reference = TraitReference {
-            definition: self.session.known(known)?,
-            arguments: vec![left.clone(), right.clone()],
-        };
-        Ok(matches!(self.session.implementation(&reference)?, Some(Implementation::BuiltIn)))
     }
 
     fn call_on_places(

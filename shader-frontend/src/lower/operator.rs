@@ -61,7 +61,7 @@ impl Lowerer<'_> {
                 .arithmetic(operator, left, right, if is_scaled { right_type } else { left_type })
                 .map(Value::Plain);
         }
-        if self.is_written(known, left.0, right.0)?
+        if !self.is_derived(known, left.0, right.0)?
             || (left_type == left.0 && right_type == right.0)
         {
             return self.call_trait(
@@ -75,13 +75,13 @@ impl Lowerer<'_> {
         self.call_trait(known, name, vec![left_type.clone(), right_type.clone()], arguments)
     }
 
-    /// Whether an operator's trait is not one of those that the compiler derives from others.
-    fn is_written(&self, known: Known, left: &Type, right: &Type) -> Result<bool> {
+    /// Whether an operator's trait is one of those that the compiler derives from others.
+    pub(super) fn is_derived(&self, known: Known, left: &Type, right: &Type) -> Result<bool> {
         let reference = TraitReference {
             definition: self.session.known(known)?,
             arguments: vec![left.clone(), right.clone()],
         };
-        Ok(!matches!(self.session.implementation(&reference)?, Some(Implementation::BuiltIn)))
+        Ok(matches!(self.session.implementation(&reference)?, Some(Implementation::BuiltIn)))
     }
 
     fn without_reference(&mut self, (ty, value): Operand<'_, Value>) -> Flow<Value> {
@@ -119,7 +119,8 @@ impl Lowerer<'_> {
         right: Operand<'_, Value>,
     ) -> Flow<Value> {
         let (known, name) = operator.assigning_method();
-        if !(is_primitive(ty) && is_primitive(right.0)) && self.is_written(known, ty, right.0)? {
+        let are_primitive = is_primitive(ty) && is_primitive(right.0);
+        if !are_primitive && !self.is_derived(known, ty, right.0)? {
             return self.call_trait(
                 known,
                 name,

@@ -2,7 +2,7 @@
 
 use shader_ir::{self as ir, Op};
 
-use super::{Flow, Layout, Lowerer, Place, Value};
+use super::{Flow, Lowerer, Place, Value};
 use crate::error::Error;
 use crate::infer::Inference;
 use crate::syntax::{BinaryOperator, ExpressionId, LocalId, Mutability, PatternId, PatternKind};
@@ -69,7 +69,6 @@ impl Lowerer<'_> {
         if let Place::Memory(memory) = &place
             && let (ir::Root::Variable(variable), false) =
                 (memory.address.root, self.frame().is_library)
-            && !matches!(*memory.layout, Layout::Fields(_))
         {
             self.builder.name_variable(variable, name.to_string());
         }

@@ -100,12 +100,7 @@ impl Session {
                     .map(|known| known.text.clone())
                     .ok_or_else(|| missing("its crate did not export it"))?
             }
-            None => {
-                let text =
-                    std::fs::read_to_string(file).map_err(|error| missing(&error.to_string()))?;
-                self.facts.borrow_mut().files_read.push(file.to_owned());
-                text
-            }
+            None => std::fs::read_to_string(file).map_err(|error| missing(&error.to_string()))?,
         };
         Ok(Snippet::whole(without_preamble(text), SourceKind::File(file.to_owned())))
     }
