@@ -32,6 +32,7 @@ pub const FILES: &[(&str, &str)] = files![
     "core/num/overflow.rs",
     "core/num/relations.rs",
     "core/num/remainder.rs",
+    "core/num/strict.rs",
     "core/num/transcendental.rs",
     "core/num/wrapping.rs",
     "core/ops.rs",

@@ -46,8 +46,16 @@ fn the_table_has_every_capability_and_what_it_implies() {
 
 #[test]
 fn every_row_has_a_shader() {
-    // The first comes only with the capabilities that imply it, and the second with an execution mode.
-    let elsewhere = ["ShaderNonUniform", "SampleMaskPostDepthCoverage"];
+    // The first comes only with the capabilities that imply it, and the others with execution modes.
+    let elsewhere = [
+        "ShaderNonUniform",
+        "SampleMaskPostDepthCoverage",
+        "SignedZeroInfNanPreserve",
+        "DenormPreserve",
+        "DenormFlushToZero",
+        "RoundingModeRTE",
+        "RoundingModeRTZ",
+    ];
     for Row { capability, .. } in rows() {
         let is_tested = cases::all().iter().any(|case| case.declared.contains(&capability));
         assert!(is_tested || elsewhere.contains(&capability), "no shader declares {capability}");

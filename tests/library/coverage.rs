@@ -41,8 +41,8 @@ const COVERED: &[(&[&str], &[&str])] = &[
 ];
 
 /// Helpers of the library that the real crates lack, so that no shader can name them.
-const HELPERS: &str = "power whole_part along_arc matrix_cast from_each_column SIZE is_within part_of part_of_mut \
-    bounds numbered SKIPS_EAGERLY skip_eagerly next_by_step succeed success size_hint";
+const HELPERS: &str = "power whole_part nearest_whole along_arc matrix_cast from_each_column SIZE is_within part_of \
+    part_of_mut bounds numbered SKIPS_EAGERLY skip_eagerly next_by_step succeed success size_hint";
 
 #[test]
 fn the_tables_use_every_function_and_constant() {

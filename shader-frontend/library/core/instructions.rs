@@ -22,6 +22,10 @@ pub fn op_abs<T>(value: T) -> T;
 pub fn op_sign<T>(value: T) -> T;
 #[op(Floor)]
 pub fn op_floor<T>(value: T) -> T;
+#[op(RoundEven)]
+pub fn op_round_even<T>(value: T) -> T;
+#[op(FractGl)]
+pub fn op_fract<T>(value: T) -> T;
 #[op(Trunc)]
 pub fn op_trunc<T>(value: T) -> T;
 #[op(Sqrt)]

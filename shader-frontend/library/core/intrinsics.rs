@@ -60,6 +60,15 @@ pub fn bit_width<T>() -> u32;
 /// Whether a value is known where the call is lowered.
 #[intrinsic(is_constant)]
 pub fn is_constant<T>(value: T) -> bool;
+/// Whether NaN, the infinities and the sign of zero have to come out right. Each instruction then sees to its own.
+#[intrinsic(is_strict)]
+pub fn is_strict() -> bool;
+/// Whether a float function is to be the bare instruction of its name.
+#[intrinsic(is_fast_math)]
+pub fn is_fast_math() -> bool;
+/// Whether every index is taken to be in range.
+#[intrinsic(trusts_indices)]
+pub fn trusts_indices() -> bool;
 /// Forbids the driver to fuse or rearrange the operation that gave `value`.
 #[intrinsic(uncontracted)]
 pub fn uncontracted<T>(value: T) -> T;

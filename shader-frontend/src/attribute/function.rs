@@ -8,6 +8,7 @@ use syn::{Attribute, Expr, Ident};
 
 use super::Spanned;
 use super::argument::{Argument, refusal, unknown_name, without_groups};
+use super::semantics::SemanticAttributes;
 
 /// All the `#[shader(..)]` attributes of one function.
 #[derive(Clone, Debug)]
@@ -39,6 +40,8 @@ pub struct EntryAttributes {
     pub entry_point_name: Option<String>,
     /// The checks that it switches off.
     pub allowed: Allowed,
+    /// What its floats and indices mean.
+    pub semantics: SemanticAttributes,
 }
 
 /// What a helper's attributes say.
@@ -84,8 +87,7 @@ const FRAGMENT_MODES: [(&str, ExecutionMode); 8] = [
 
 const OTHER_STAGES: &str = "geometry tessellation_control tessellation_evaluation task_ext mesh_ext task_nv mesh_nv \
     ray_generation intersection any_hit closest_hit miss callable";
-const OTHER_OPTIONS: &str = "unchecked strict_floats fast_math debug contraction_off denorm_preserve \
-    denorm_flush_to_zero signed_zero_inf_nan_preserve rounding_mode_rte rounding_mode_rtz derivative_group_quads_nv \
+const OTHER_OPTIONS: &str = "debug derivative_group_quads_nv \
     pixel_interlock_ordered_ext pixel_interlock_unordered_ext sample_interlock_ordered_ext \
     sample_interlock_unordered_ext shading_rate_interlock_ordered_ext shading_rate_interlock_unordered_ext xfb";
 
@@ -110,6 +112,7 @@ struct Draft {
     module: Option<Ident>,
     entry_point_name: Option<String>,
     allowed: Allowed,
+    semantics: SemanticAttributes,
     /// The first argument that only an entry point takes.
     entry_only: Option<Spanned<String>>,
 }
@@ -149,6 +152,9 @@ impl Draft {
                 argument.set(&mut self.entry_point_name, entry_point_name(argument)?)
             }
             "allow" => argument.arguments()?.iter().try_for_each(|check| self.allow(check)),
+            _ if SemanticAttributes::names().any(|known| known == name) => {
+                self.semantics.add(argument)
+            }
             _ => Err(unknown_argument(argument)),
         }
     }
@@ -204,6 +210,7 @@ impl Draft {
             module,
             entry_point_name,
             allowed,
+            semantics: self.semantics,
         };
         Ok(FunctionAttributes::Entry(Box::new(entry)))
     }
@@ -294,6 +301,7 @@ fn unknown_argument(argument: &Argument) -> Error {
             .map(Stage::name)
             .into_iter()
             .chain(OPTIONS)
+            .chain(SemanticAttributes::names())
             .chain(FRAGMENT_MODES.map(|(name, _)| name));
         let fix = "an entry point starts with `vertex`, `fragment` or `compute(threads(..))`";
         argument.unknown("a stage, an execution mode or an option", known.chain(["threads"]), fix)

@@ -8,6 +8,7 @@ mod builtin;
 mod function;
 mod parameter;
 mod placement;
+mod semantics;
 #[cfg(test)]
 mod tests;
 
@@ -19,3 +20,4 @@ pub use function::{
 };
 pub use parameter::{ParameterAttributes, Role, SpecConstant, Storage};
 pub use placement::Passing;
+pub use semantics::{Floats, SemanticAttributes, Semantics};

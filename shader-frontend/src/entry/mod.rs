@@ -3,6 +3,7 @@
 mod builtin;
 mod descriptor;
 mod memory;
+mod semantics;
 mod specialization;
 mod varying;
 
@@ -169,6 +170,8 @@ impl<'session> Declarer<'session> {
             .iter()
             .for_each(|need| self.lowerer.builder.push(ir::Kind::Require(**need)));
         let attribute_text = definition.snippet(0..definition.item.attributes.end).span();
+        self.adopt_semantics(&attributes.semantics, &attribute_text)
+            .map_err(|error| vec![error])?;
         self.workgroup_size = attributes
             .threads
             .as_ref()

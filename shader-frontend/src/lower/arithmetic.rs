@@ -3,6 +3,7 @@
 use shader_ir::{self as ir, Op, Scalar, TypeId};
 
 use super::{Flow, Lowerer, Place, Value, primitive_type};
+use crate::attribute::Floats;
 use crate::error::Error;
 use crate::syntax::BinaryOperator;
 use crate::types::{Head, ScalarType, Type};
@@ -37,7 +38,7 @@ impl Lowerer<'_> {
             {
                 let divides = operator == BinaryOperator::Divide;
                 let function = if divides { "wide_quotient" } else { "wide_remainder" };
-                return self.call_for_each_lane(function, left, right, ty, lane);
+                return self.call_for_each_lane(function, &[left, right], result, lane);
             }
             BinaryOperator::Divide | BinaryOperator::Remainder => {
                 return Ok(self.integer_division(operator, left, right, result));
@@ -119,38 +120,11 @@ impl Lowerer<'_> {
             ));
             return Err(error.help("use `rem_euclid`, or apply `%` to each component").into());
         }
-        self.call_for_each_lane("float_remainder", left, right, ty, lane)
-    }
-
-    /// Applies an operator that is a function of the library.
-    fn call_for_each_lane(
-        &mut self,
-        function: &str,
-        left: ir::Value,
-        right: ir::Value,
-        ty: &Type,
-        lane: ScalarType,
-    ) -> Flow<ir::Value> {
         let result = primitive_type(ty).unwrap_or(TypeId::F32);
-        let mut lanes = Vec::new();
-        for index in 0..result.lanes() {
-            let operands = [left, right].map(|value| {
-                if self.ir_type(value).lanes() == 1 {
-                    value
-                } else {
-                    self.builder.extract(&mut self.module, value, index)
-                }
-            });
-            lanes.push(
-                self.call_library(
-                    function,
-                    vec![Type::scalar(lane)],
-                    operands.map(Value::Plain).to_vec(),
-                )?
-                .plain()?,
-            );
+        match self.semantics.floats {
+            Floats::Fast => Ok(self.operation(Op::Remainder, &[left, right], result)),
+            _ => self.call_for_each_lane("float_remainder", &[left, right], result, lane),
         }
-        Ok(self.operation(Op::Construct, &lanes, result))
     }
 
     /// `value as to`, lane by lane for vectors.
@@ -166,7 +140,7 @@ impl Lowerer<'_> {
         };
         Ok(Value::Plain(match (self.ir_type(source).lane(), target.lane()) {
             (Some(float), Some(integer)) if float.is_float() && integer.is_integer() => {
-                self.saturate(source, float, integer, target)
+                self.saturate(source, float, integer, target)?
             }
             _ => self.operation(Op::Convert, &[source], target),
         }))
@@ -188,7 +162,7 @@ impl Lowerer<'_> {
         float: Scalar,
         integer: Scalar,
         target: TypeId,
-    ) -> ir::Value {
+    ) -> Flow<ir::Value> {
         if float == Scalar::F16 {
             let wider =
                 self.operation(Op::Convert, &[value], TypeId::vector(Scalar::F32, target.lanes()));
@@ -214,20 +188,20 @@ impl Lowerer<'_> {
         });
         // The clamp turns a NaN into its lower bound, which is right only where that is zero.
         let mut number = value;
-        if is_signed {
+        if is_signed || self.semantics.floats == Floats::Strict {
             let is_nan =
                 self.operation(Op::IsNan, &[value], TypeId::vector(Scalar::Bool, ty.lanes()));
             number = self.select(is_nan, zero, value);
         }
-        let clamped = self.operation(Op::Clamp, &[number, least, greatest], ty);
+        let clamped = self.promised_operation(Op::Clamp, &[number, least, greatest], ty)?;
         let converted = self.operation(Op::Convert, &[clamped], target);
         if inexact_bits == 0 {
-            return converted;
+            return Ok(converted);
         }
         let (is_above, maximum) = (
             self.compare(Op::GreaterEqual, value, limit),
             self.module.splat(target, u64::MAX >> (64 - bits)),
         );
-        self.select(is_above, maximum, converted)
+        Ok(self.select(is_above, maximum, converted))
     }
 }

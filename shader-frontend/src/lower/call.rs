@@ -160,7 +160,7 @@ impl Lowerer<'_> {
         }
         let ty = primitive_type(result)
             .ok_or_else(|| Error::internal("an operation that gives no number"))?;
-        Ok(Value::Plain(self.operation(op, &operands, ty)))
+        self.promised_operation(op, &operands, ty).map(Value::Plain)
     }
 
     /// Lowers a function's body where the builder is.

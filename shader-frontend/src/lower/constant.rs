@@ -4,6 +4,7 @@ use shader_ir::{self as ir, EvaluationErrorKind};
 
 use super::value::Mapper;
 use super::{Flow, Lowerer, Value};
+use crate::attribute::{Floats, Semantics};
 use crate::error::{Error, Result};
 use crate::outline::ItemKind;
 use crate::session::Session;
@@ -12,6 +13,9 @@ use crate::types::{Instance, Type};
 
 /// How many instructions the evaluation of one constant may run.
 const MAXIMUM_STEPS: u64 = 20_000_000;
+
+/// rustc evaluates a constant exactly, whatever the options of an entry point that uses it.
+const SEMANTICS: Semantics = Semantics { floats: Floats::Strict, is_unchecked: false };
 
 /// How many array lengths and const arguments may wait for each other.
 const MAXIMUM_DEPTH: usize = 64;
@@ -104,7 +108,8 @@ impl Lowerer<'_> {
     ) -> Result<Value> {
         // A panic at compile time is not one of the shader's.
         let had_panic = self.has_panic;
-        let (builder, value) = self.in_function(ir::Builder::new(""), lower)?;
+        let (builder, value) =
+            self.with_semantics(SEMANTICS, |this| this.in_function(ir::Builder::new(""), lower))?;
         self.has_panic = had_panic;
         self.finish_constant(builder, value.ok_or_else(|| failure(EvaluationErrorKind::Panic))?)
     }

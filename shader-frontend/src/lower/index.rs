@@ -2,6 +2,7 @@
 //!
 //! An index is clamped, so that the address is always safe. A read then needs no branch, which matters in inner loops.
 //! The place remembers whether the index was in range, for writes, and whether the array has any element, for reads.
+//! An `unchecked` entry point has none of this.
 
 use std::rc::Rc;
 
@@ -17,6 +18,11 @@ fn not_an_array() -> Stop {
 }
 
 impl Lowerer<'_> {
+    /// Whether indices are taken to be in range. Code that may run on after a panic cannot promise that.
+    pub(super) fn trusts_indices(&self) -> bool {
+        self.semantics.is_unchecked && !self.checks_everything
+    }
+
     /// The number of elements of an array or a slice, or of lanes of a vector.
     pub fn length(&mut self, array: &Place) -> Flow<ir::Value> {
         let count = match array {
@@ -62,6 +68,10 @@ impl Lowerer<'_> {
                 let nothing = this.zero(ty)?;
                 return this.variable(&nothing);
             }
+            // Where both are constants the guard folds away, or else keeps the module valid.
+            if this.trusts_indices() && !(index.is_constant() && length.is_constant()) {
+                return this.element_unchecked(array, index);
+            }
             let clamped = this.combine(Op::ClampIndex, index, length);
             let (in_range, exists) =
                 (this.compare(Op::Less, index, length), this.compare(Op::NotEqual, length, zero));
@@ -82,6 +92,9 @@ impl Lowerer<'_> {
             (array.address.root, self.module.bits(index))
         {
             self.constant_descriptor_indices.push((global, constant as u32));
+            return self.element_unchecked(&place, index);
+        }
+        if self.trusts_indices() {
             return self.element_unchecked(&place, index);
         }
         let length = self.builder.specialization(&self.module, length);
@@ -185,12 +198,14 @@ impl Lowerer<'_> {
     pub(super) fn subslice(
         &mut self,
         array: &Place,
-        start: ir::Value,
-        end: ir::Value,
+        mut start: ir::Value,
+        mut end: ir::Value,
     ) -> Flow<Place> {
-        let length = self.length(array)?;
-        let end = self.combine(Op::Min, end, length);
-        let start = self.combine(Op::Min, start, end);
+        if !self.trusts_indices() {
+            let length = self.length(array)?;
+            end = self.combine(Op::Min, end, length);
+            start = self.combine(Op::Min, start, end);
+        }
         let length = self.operation(Op::Subtract, &[end, start], TypeId::U32);
         self.subslice_unchecked(array, start, length)
     }
@@ -203,9 +218,12 @@ impl Lowerer<'_> {
         length: ir::Value,
     ) -> Flow<Place> {
         self.map_options(array, &mut |this, array| {
-            // An empty slice may start at the end, where a clamped read of it must not land.
-            let available = this.length(array)?;
-            let start = this.combine(Op::ClampIndex, start, available);
+            let mut start = start;
+            if !this.trusts_indices() {
+                // An empty slice may start at the end, where a clamped read of it must not land.
+                let available = this.length(array)?;
+                start = this.combine(Op::ClampIndex, start, available);
+            }
             Ok(match array {
                 Place::Window { base, start: outer, .. } => Place::Window {
                     base: base.clone(),

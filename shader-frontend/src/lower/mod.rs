@@ -17,6 +17,7 @@ mod control;
 mod data;
 mod derive;
 mod expression;
+mod floats;
 pub(crate) mod handle;
 mod index;
 mod intrinsic;
@@ -36,6 +37,7 @@ use shader_ir::{self as ir, Op, Origin, TypeId};
 pub(crate) use data::primitive_type;
 pub(crate) use value::{Layout, Length, Memory, Part, Place, Value};
 
+use crate::attribute::Semantics;
 use crate::error::{Error, Result};
 use crate::infer::{ExpressionFacts, Inference};
 use crate::report::Origins;
@@ -80,6 +82,8 @@ pub(crate) struct Lowerer<'session> {
     pub builder: ir::Builder,
     /// Where each instruction comes from.
     pub origins: Origins,
+    /// What floats and indices mean in the code that is being lowered.
+    pub semantics: Semantics,
     /// Whether even the library's unchecked accesses are checked. That is needed where a panic cannot end the
     /// invocation, since code then runs past the test that was to protect it.
     pub checks_everything: bool,
@@ -127,6 +131,7 @@ impl<'session> Lowerer<'session> {
             module: ir::Module::new(),
             builder: ir::Builder::new(name),
             origins: Origins::default(),
+            semantics: Semantics::default(),
             checks_everything: false,
             has_panic: false,
             has_barrier: false,

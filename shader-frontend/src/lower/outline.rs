@@ -9,6 +9,7 @@ use shader_ir::{self as ir, TypeId};
 use super::plan::Plan;
 use super::value::Mapper;
 use super::{Flow, Lowerer, Value, reached};
+use crate::attribute::Semantics;
 use crate::error::Result;
 use crate::types::Instance;
 
@@ -25,6 +26,8 @@ struct Specialization {
     /// The arguments, with a placeholder for each run-time value and numbered stand-ins for the variables.
     shapes: Value,
     variables: Vec<TypeId>,
+    /// A constant may call a function that the shader calls too.
+    semantics: Semantics,
 }
 
 /// Takes the run-time parts out of arguments.
@@ -83,7 +86,12 @@ impl Lowerer<'_> {
             .iter()
             .map(|(variable, _)| self.builder.variable_type(*variable))
             .collect();
-        let key = Specialization { instance: plan.instance.clone(), shapes, variables };
+        let key = Specialization {
+            instance: plan.instance.clone(),
+            shapes,
+            variables,
+            semantics: self.semantics,
+        };
         let function = match self.functions.0.get(&key) {
             Some(function) => *function,
             None => {

@@ -153,6 +153,18 @@ vulkan_names! {
         ShaderSignedZeroInfNanPreserveFloat16 = "shaderSignedZeroInfNanPreserveFloat16",
         ShaderSignedZeroInfNanPreserveFloat32 = "shaderSignedZeroInfNanPreserveFloat32",
         ShaderSignedZeroInfNanPreserveFloat64 = "shaderSignedZeroInfNanPreserveFloat64",
+        ShaderDenormPreserveFloat16 = "shaderDenormPreserveFloat16",
+        ShaderDenormPreserveFloat32 = "shaderDenormPreserveFloat32",
+        ShaderDenormPreserveFloat64 = "shaderDenormPreserveFloat64",
+        ShaderDenormFlushToZeroFloat16 = "shaderDenormFlushToZeroFloat16",
+        ShaderDenormFlushToZeroFloat32 = "shaderDenormFlushToZeroFloat32",
+        ShaderDenormFlushToZeroFloat64 = "shaderDenormFlushToZeroFloat64",
+        ShaderRoundingModeRteFloat16 = "shaderRoundingModeRTEFloat16",
+        ShaderRoundingModeRteFloat32 = "shaderRoundingModeRTEFloat32",
+        ShaderRoundingModeRteFloat64 = "shaderRoundingModeRTEFloat64",
+        ShaderRoundingModeRtzFloat16 = "shaderRoundingModeRTZFloat16",
+        ShaderRoundingModeRtzFloat32 = "shaderRoundingModeRTZFloat32",
+        ShaderRoundingModeRtzFloat64 = "shaderRoundingModeRTZFloat64",
     }
 }
 

@@ -18,6 +18,7 @@ pub(super) fn with_extension(requirements: Requirements, extension: Extension) -
         Khr8bitStorage
         | KhrShaderAtomicInt64
         | KhrShaderFloat16Int8
+        | KhrShaderFloatControls
         | KhrShaderSubgroupExtendedTypes
         | KhrUniformBufferStandardLayout
         | ExtDescriptorIndexing

@@ -3,6 +3,7 @@
 
 mod code;
 mod extension;
+mod floats;
 mod globals;
 mod layout;
 mod limits;
@@ -107,6 +108,7 @@ pub(crate) fn settle(
     survey.globals();
     survey.code();
     survey.declared_widths();
+    survey.float_controls();
 
     let needed: Vec<_> = survey.needs.iter().map(|need| need.capability).collect();
     let findings = survey.findings(&needed, declared, target);
@@ -117,7 +119,7 @@ pub(crate) fn settle(
     let mut carried: Vec<_> = named.flat_map(|&capability| closure(capability)).collect();
     carried.sort_unstable();
     carried.dedup();
-    let mut requirements = survey.requirements;
+    let mut requirements = floats::with_properties(survey.requirements, module, &carried);
     for info in carried.iter().copied().filter_map(CapabilityInfo::of) {
         let is_settled =
             matches!(info.device, Device::FeatureByUse(_)) && survey.has_use(info.capability);

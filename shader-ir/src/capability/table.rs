@@ -66,6 +66,13 @@ const fn extension(capability: C, extension: Extension, spirv: &'static str) -> 
     plain(capability).asks(Device::Extension(extension)).from(spirv)
 }
 
+/// The properties that go with it depend on the widths that its mode is given for.
+const fn float_control(capability: C) -> CapabilityInfo {
+    plain(capability)
+        .asks(Device::Extension(Extension::KhrShaderFloatControls))
+        .before(Target::Vulkan1_2, "SPV_KHR_float_controls")
+}
+
 static TABLE: &[CapabilityInfo] = &[
     plain(C::Shader),
     plain(C::Matrix),
@@ -74,6 +81,11 @@ static TABLE: &[CapabilityInfo] = &[
     feature(C::Int64, F::ShaderInt64),
     feature(C::Float16, F::ShaderFloat16),
     feature(C::Float64, F::ShaderFloat64),
+    float_control(C::SignedZeroInfNanPreserve),
+    float_control(C::DenormPreserve),
+    float_control(C::DenormFlushToZero),
+    float_control(C::RoundingModeRTE),
+    float_control(C::RoundingModeRTZ),
     bytes(C::StorageBuffer8BitAccess, F::StorageBuffer8BitAccess),
     bytes(C::UniformAndStorageBuffer8BitAccess, F::UniformAndStorageBuffer8BitAccess)
         .implies(C::StorageBuffer8BitAccess),

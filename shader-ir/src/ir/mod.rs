@@ -1,6 +1,7 @@
 //! The data of the IR. Its rules are written on its types, and `verify` checks them.
 
 mod constant;
+mod floats;
 mod function;
 mod global;
 mod instruction;
@@ -10,6 +11,7 @@ mod types;
 mod visit;
 
 pub use constant::{Constant, ConstantId, ConstantKind, Value};
+pub use floats::{FloatControl, FloatRules};
 pub use function::{
     Function, FunctionId, Label, Parameter, Register, RegisterData, Variable, VariableData,
 };

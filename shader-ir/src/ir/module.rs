@@ -3,14 +3,16 @@
 use rustc_hash::FxHashMap;
 
 use super::{
-    Address, Constant, ConstantId, ConstantKind, Function, FunctionId, Global, GlobalId, Root,
-    Scalar, Specialization, SpecializationId, Step, Type, TypeId, Value,
+    Address, Constant, ConstantId, ConstantKind, FloatRules, Function, FunctionId, Global,
+    GlobalId, Root, Scalar, Specialization, SpecializationId, Step, Type, TypeId, Value,
 };
 use crate::op::number;
 
 /// Everything that one entry point may use. What it does not reach is left out of the SPIR-V.
 #[derive(Clone, Debug)]
 pub struct Module {
+    /// What its float operations ask of the device.
+    pub floats: FloatRules,
     pub(crate) types: Vec<Type>,
     pub(crate) constants: Vec<Constant>,
     pub(crate) globals: Vec<Global>,
@@ -34,6 +36,7 @@ impl Module {
             (scalar, lanes) => Type::Vector { scalar, lanes },
         };
         let mut module = Self {
+            floats: FloatRules::default(),
             types: (0..TypeId::PRIMITIVES).map(primitive).collect(),
             constants: Vec::new(),
             globals: Vec::new(),

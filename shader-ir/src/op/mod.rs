@@ -99,6 +99,15 @@ impl Op {
         matches!(self.row().shape, Shape::Same(_) | Shape::Test(_) | Shape::Shift | Shape::Count)
     }
 
+    /// Whether a driver might fuse it with its neighbours, or rearrange them.
+    pub(crate) fn is_arithmetic(self) -> bool {
+        use Op::*;
+        matches!(
+            self,
+            Add | Subtract | Multiply | Divide | Remainder | Negate | Scale | Dot | Cross | Fma
+        )
+    }
+
     pub(crate) fn is_derivative(self) -> bool {
         matches!(self.row().restriction, Restriction::Derivative(_))
     }

@@ -71,8 +71,12 @@ operations! {
         .float(Core(Code::FDiv))
         .fold(divide)
         .fold_float(float!(|a, b, _| a / b));
-    /// Of unsigned integers; undefined for a divisor of zero.
-    Remainder = row(Same(2)).unsigned(Core(Code::UMod)).fold(|_, a, b, _| a.checked_rem(b));
+    /// Of unsigned integers, or of floats, where a device computes `a - b * trunc(a / b)`. Undefined for a `b` of zero.
+    Remainder = row(Same(2))
+        .unsigned(Core(Code::UMod))
+        .float(Core(Code::FRem))
+        .fold(|_, a, b, _| a.checked_rem(b))
+        .fold_float(float!(|a, b, _| a % b));
     /// The upper half of the full product of two integers.
     MultiplyHigh = row(Same(2)).integer(Custom).fold(|scalar, a, b, _| Some(a.wrapping_mul(b) >> scalar.bits()));
     /// Wraps.

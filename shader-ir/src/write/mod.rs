@@ -55,6 +55,7 @@ pub(crate) fn words(
     lowered.calls.functions.iter().for_each(|&function| function::write(&mut writer, function));
     writer.preamble(capabilities);
     writer.entry_point();
+    writer.float_controls(capabilities);
     writer.place = (entry.function, entry.origin);
     writer.check_limit(writer.next_id as usize, 4_194_303, "values in a shader");
     if let Some(finding) = writer.excess {
@@ -219,6 +220,16 @@ impl Writer<'_> {
         let models =
             vec![spirv::AddressingModel::Logical.into(), spirv::MemoryModel::GLSL450.into()];
         self.output.memory_model = Some(self.statement(Code::MemoryModel, models));
+    }
+
+    fn float_controls(&mut self, capabilities: &[Capability]) {
+        let function = self.functions[self.entry.function.index()];
+        for (mode, width) in self.module.floats.modes(capabilities) {
+            let operands =
+                vec![Operand::IdRef(function), mode.into(), Operand::LiteralBit32(width)];
+            let instruction = self.statement(Code::ExecutionMode, operands);
+            self.output.execution_modes.push(instruction);
+        }
     }
 
     fn entry_point(&mut self) {

@@ -27,7 +27,9 @@ impl Body<'_, '_> {
                 return self.define(result, id);
             }
         };
-        if operation.no_contraction && ty.lane().is_some_and(Scalar::is_float) {
+        let is_kept_apart = operation.no_contraction
+            || self.writer.module.floats.forbids_contraction && operation.op.is_arithmetic();
+        if is_kept_apart && ty.lane().is_some_and(Scalar::is_float) {
             self.writer.decorate(id, Decoration::NoContraction, None);
         }
         self.define(result, id);

@@ -178,18 +178,34 @@ unsafe fn properties_of(
         Property::SubgroupQuadOperationsInAllStages => {
             subgroups.quad_operations_in_all_stages == vk::TRUE
         }
-        Property::ShaderSignedZeroInfNanPreserveFloat16 => {
-            floats.shader_signed_zero_inf_nan_preserve_float16 == vk::TRUE
-        }
-        Property::ShaderSignedZeroInfNanPreserveFloat32 => {
-            floats.shader_signed_zero_inf_nan_preserve_float32 == vk::TRUE
-        }
-        Property::ShaderSignedZeroInfNanPreserveFloat64 => {
-            floats.shader_signed_zero_inf_nan_preserve_float64 == vk::TRUE
-        }
-        _ => false,
+        _ => float_control(*property, &floats) == vk::TRUE,
     };
     Property::ALL.iter().copied().filter(has).collect()
+}
+
+fn float_control(
+    property: Property,
+    floats: &vk::PhysicalDeviceFloatControlsProperties<'_>,
+) -> vk::Bool32 {
+    use Property::*;
+    match property {
+        ShaderSignedZeroInfNanPreserveFloat16 => floats.shader_signed_zero_inf_nan_preserve_float16,
+        ShaderSignedZeroInfNanPreserveFloat32 => floats.shader_signed_zero_inf_nan_preserve_float32,
+        ShaderSignedZeroInfNanPreserveFloat64 => floats.shader_signed_zero_inf_nan_preserve_float64,
+        ShaderDenormPreserveFloat16 => floats.shader_denorm_preserve_float16,
+        ShaderDenormPreserveFloat32 => floats.shader_denorm_preserve_float32,
+        ShaderDenormPreserveFloat64 => floats.shader_denorm_preserve_float64,
+        ShaderDenormFlushToZeroFloat16 => floats.shader_denorm_flush_to_zero_float16,
+        ShaderDenormFlushToZeroFloat32 => floats.shader_denorm_flush_to_zero_float32,
+        ShaderDenormFlushToZeroFloat64 => floats.shader_denorm_flush_to_zero_float64,
+        ShaderRoundingModeRteFloat16 => floats.shader_rounding_mode_rte_float16,
+        ShaderRoundingModeRteFloat32 => floats.shader_rounding_mode_rte_float32,
+        ShaderRoundingModeRteFloat64 => floats.shader_rounding_mode_rte_float64,
+        ShaderRoundingModeRtzFloat16 => floats.shader_rounding_mode_rtz_float16,
+        ShaderRoundingModeRtzFloat32 => floats.shader_rounding_mode_rtz_float32,
+        ShaderRoundingModeRtzFloat64 => floats.shader_rounding_mode_rtz_float64,
+        _ => vk::FALSE,
+    }
 }
 
 fn value_of(limit: Limit, limits: &vk::PhysicalDeviceLimits) -> u32 {

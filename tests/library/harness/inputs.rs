@@ -13,7 +13,11 @@ pub enum Inputs {
     Wide,
     /// Also infinities, NaN and subnormal numbers, for functions that only look at the bits.
     AnyBits,
+    /// Every pair of the [`SPECIAL_SIZES`] with their signs, for a shader with `strict_floats`.
+    Special,
 }
+
+const SPECIAL_SIZES: [f64; 8] = [0.0, 0.3, 1.0, 2.5, 3.0, 200.0, f64::INFINITY, f64::NAN];
 
 const FLOAT_EDGES: [f64; 22] = [
     0.0,
@@ -44,9 +48,21 @@ impl Inputs {
     /// The bits of each scalar, for each sample.
     pub fn draw(self, kinds: &[Kind]) -> Vec<Vec<u64>> {
         let mut random = Random::new(1);
+        let mut scalar = |sample: usize, position: usize, kind| match (self, kind, position) {
+            (Self::Special, Kind::Float { .. }, 0 | 1) => {
+                special_float(kind, sample >> (4 * position))
+            }
+            _ => self.scalar(kind, &mut random),
+        };
         (0..SAMPLES)
-            .map(|_| kinds.iter().map(|&kind| self.scalar(kind, &mut random)).collect())
+            .map(|sample| (0..kinds.len()).map(|at| scalar(sample, at, kinds[at])).collect())
             .collect()
+    }
+
+    /// Whether a result that has this scalar is the same on every device.
+    pub fn promises(self, kind: Kind, bits: u64) -> bool {
+        let is_special = kind.float(bits).is_some_and(|number| !number.is_finite());
+        self == Self::AnyBits || kind.is_portable(bits) || self == Self::Special && is_special
     }
 
     fn scalar(self, kind: Kind, random: &mut Random) -> u64 {
@@ -62,6 +78,9 @@ impl Inputs {
             }
             Kind::Float { bits } if self == Self::AnyBits && below(3, random) == 0 => {
                 unusual_float(kind, random) | below(2, random) << (bits - 1)
+            }
+            Kind::Float { .. } if self == Self::Special => {
+                special_float(kind, below(16, random) as usize)
             }
             Kind::Float { .. } => wide_float(kind, random),
         }
@@ -94,6 +113,11 @@ fn wide_float(kind: Kind, random: &mut Random) -> u64 {
             return bits;
         }
     }
+}
+
+/// The lowest four bits of `choice` pick it.
+fn special_float(kind: Kind, choice: usize) -> u64 {
+    kind.float_bits(SPECIAL_SIZES[choice % 8]) | (choice as u64 / 8 % 2) << (kind.bits() - 1)
 }
 
 fn unusual_float(kind: Kind, random: &mut Random) -> u64 {

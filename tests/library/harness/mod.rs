@@ -50,7 +50,7 @@ macro_rules! compare {
 /// How far a float may be from the CPU's. Everything else is always exact.
 #[derive(Clone, Copy, Debug)]
 pub enum Precision {
-    /// The same number. The two zeros count as one.
+    /// The same number. The two zeros count as one, except under `strict_floats`.
     Exact,
     /// Within this fraction of itself.
     Relative(f64),
@@ -179,13 +179,11 @@ impl Table {
         let mut compared = 0;
         for ((expected, found), arguments) in case.expected.iter().zip(results).zip(&self.samples) {
             let Some(expected) = expected else { continue };
-            if self.inputs != Inputs::AnyBits
-                && !kinds.iter().zip(expected).all(|(kind, &bits)| kind.is_portable(bits))
-            {
+            if !kinds.iter().zip(expected).all(|(&kind, &bits)| self.inputs.promises(kind, bits)) {
                 continue;
             }
             compared += 1;
-            if !agree(&kinds, expected, found, precision) {
+            if !agree(&kinds, expected, found, precision, self.inputs) {
                 let (expected, found) = (case.shape.show(expected), case.shape.show(found));
                 let (text, pattern, arguments) =
                     (case.text, self.pattern, self.arguments.show(arguments));
@@ -199,9 +197,17 @@ impl Table {
     }
 }
 
-fn agree(kinds: &[Kind], expected: &[u64], found: &[u64], precision: Precision) -> bool {
+fn agree(
+    kinds: &[Kind],
+    expected: &[u64],
+    found: &[u64],
+    precision: Precision,
+    inputs: Inputs,
+) -> bool {
     let floats = kinds.iter().zip(expected).filter_map(|(kind, &bits)| kind.float(bits));
-    let largest = floats.fold(1.0, |largest, number| number.abs().max(largest));
+    let largest = floats
+        .filter(|number| number.is_finite())
+        .fold(1.0, |largest, number| number.abs().max(largest));
     kinds.iter().zip(expected.iter().zip(found)).all(|(kind, (&expected, &found))| {
         let (Some(expected), Some(found)) = (kind.float(expected), kind.float(found)) else {
             return expected == found;
@@ -211,8 +217,11 @@ fn agree(kinds: &[Kind], expected: &[u64], found: &[u64], precision: Precision) 
             Precision::Relative(fraction) => fraction * expected.abs(),
             Precision::Absolute(fraction) => fraction * largest,
         };
+        if inputs == Inputs::Special && expected == 0.0 && allowed == 0.0 {
+            return expected.to_bits() == found.to_bits();
+        }
         expected == found
-            || (expected - found).abs() <= allowed
+            || (expected.is_finite() && (expected - found).abs() <= allowed)
             || (expected.is_nan() && found.is_nan())
     })
 }

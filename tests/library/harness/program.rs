@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 
 use super::shape::{Kind, Shape};
-use super::{Case, SAMPLES, Table};
+use super::{Case, Inputs, SAMPLES, Table};
 
 const DOUBLE: Kind = Kind::Float { bits: 64 };
 const THREADS: usize = 64;
@@ -58,10 +58,11 @@ impl<'a> Program<'a> {
             )
         };
         let arms: String = self.cases.iter().enumerate().map(arm).collect();
+        let options = if self.table.inputs == Inputs::Special { "strict_floats, " } else { "" };
         let imports = include_str!("../tables/imports.rs");
         format!(
             "{imports}{aliases}type Cell = {cell};
-#[shader(compute(threads({THREADS})), capabilities({capabilities}))]
+#[shader(compute(threads({THREADS})), {options}capabilities({capabilities}))]
 fn table(
     #[shader(workgroup_id)] group: UVec3,
     #[shader(global_invocation_id)] id: UVec3,

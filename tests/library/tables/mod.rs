@@ -10,10 +10,11 @@ mod options;
 mod rotations;
 mod shading;
 mod slices;
+mod strict;
 mod vectors;
 
 mod prelude {
     pub use super::imports::*;
-    pub use crate::harness::Inputs::{AnyBits, Moderate, Wide};
+    pub use crate::harness::Inputs::{AnyBits, Moderate, Special, Wide};
     pub use crate::harness::Precision::{Absolute, Exact, Relative};
 }

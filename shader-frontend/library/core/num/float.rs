@@ -32,23 +32,29 @@ impl<T: Float> T {
         whole_part(self)
     }
     pub fn round(self) -> T {
+        if is_fast_math() {
+            return nearest_whole(self);
+        }
         let whole = whole_part(self);
         op_select(op_abs(self - whole) >= 0.5, whole + op_sign(self), whole)
     }
     pub fn fract(self) -> T {
-        self - whole_part(self)
+        if is_fast_math() { op_fract(self) } else { self - whole_part(self) }
     }
     pub fn recip(self) -> T {
         1.0 / self
     }
     pub fn signum(self) -> T {
+        if is_fast_math() {
+            return op_sign(self);
+        }
         op_select(self.is_nan(), self, (1.0 as T).copysign(self))
     }
     pub fn copysign(self, sign: T) -> T {
         self.with_top_word((self.top_word() & !SIGN) | (sign.top_word() & SIGN))
     }
     pub fn abs_sub(self, other: T) -> T {
-        op_max(self - other, 0.0)
+        op_select(self <= other, 0.0, self - other)
     }
     pub fn midpoint(self, other: T) -> T {
         uncontracted(self * 0.5) + uncontracted(other * 0.5)
@@ -64,6 +70,12 @@ impl<T: Float> T {
         op_select(n < 0, 1.0 / product, product)
     }
     pub fn hypot(self, other: T) -> T {
+        if is_fast_math() {
+            return op_sqrt(self * self + other * other);
+        }
+        if is_strict() && !(self.is_finite() & other.is_finite()) {
+            return op_select(self.is_infinite() | other.is_infinite(), T::INFINITY, T::NAN);
+        }
         let (large, small) =
             (op_max(op_abs(self), op_abs(other)), op_min(op_abs(self), op_abs(other)));
         op_select(large == 0.0, large, large * op_sqrt(1.0 + (small / large) * (small / large)))
@@ -120,9 +132,8 @@ impl<T: Float> T {
     pub fn next_down(self) -> T {
         with_flipped_sign(with_flipped_sign(self).next_up())
     }
-    pub unsafe fn to_int_unchecked<I>(self) -> I {
-        self as I
-    }
+    #[op(Convert)]
+    pub unsafe fn to_int_unchecked<I>(self) -> I;
 
     pub(crate) fn with_top_word(self, top: u32) -> T {
         T::from_words(top, self.bottom_word())
@@ -131,7 +142,16 @@ impl<T: Float> T {
 
 /// `trunc` of a scalar or a vector. For an `f64` above 2^24, lavapipe's instruction returns its operand.
 pub fn whole_part<V>(value: V) -> V {
-    if bit_width::<V>() == 64 { op_floor(op_abs(value)) * op_sign(value) } else { op_trunc(value) }
+    if bit_width::<V>() == 64 && !is_strict() {
+        op_floor(op_abs(value)) * op_sign(value)
+    } else {
+        op_trunc(value)
+    }
+}
+
+/// The nearest whole numbers, with ties going either way. The instruction for `f64` has the same fault.
+pub fn nearest_whole<V>(value: V) -> V {
+    if bit_width::<V>() == 64 { op_floor(value + 0.5) } else { op_round_even(value) }
 }
 
 fn is_zero<T>(value: T) -> bool {
@@ -211,7 +231,10 @@ impl f64 {
 
     /// Not the instruction, which on lavapipe has the fault that `whole_part` avoids.
     pub fn round_ties_even(self) -> f64 {
-        op_select(op_abs(self.fract()) == 0.5, 2.0 * (self * 0.5).round(), self.round())
+        let (whole, half) = (whole_part(self), self * 0.5);
+        let rest = op_abs(self - whole);
+        let goes_out = (rest > 0.5) | (rest == 0.5) & (op_abs(half - whole_part(half)) > 0.5);
+        op_select(goes_out, whole + op_sign(self), whole)
     }
     #[op(Bitcast)]
     pub fn to_bits(self) -> u64;

@@ -8,6 +8,7 @@ mod non_zero;
 mod overflow;
 mod relations;
 mod remainder;
+mod strict;
 mod transcendental;
 mod wrapping;
 

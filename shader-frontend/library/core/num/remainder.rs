@@ -13,15 +13,16 @@ impl f16 {
 impl<T: Float> T {
     pub(crate) fn exact_remainder(self, b: T) -> T {
         let (dividend, divisor) = (op_abs(self), op_abs(b));
-        let rest = if is_constant(b) & is_moderate(divisor) & is_power_of_two(divisor) {
-            // Past the limit every dividend is a multiple, and the quotient might overflow.
-            let limited = op_min(dividend, divisor * (2.0 / T::EPSILON));
-            limited - op_floor(limited * (1.0 / divisor)) * divisor
-        } else if is_moderate(divisor) & (dividend < divisor * 2048.0) {
-            short_remainder(dividend, divisor)
-        } else {
-            long_remainder(dividend, divisor)
-        };
+        let rest =
+            if is_constant(b) & !is_strict() & is_moderate(divisor) & is_power_of_two(divisor) {
+                // Past the limit every dividend is a multiple, and the quotient might overflow.
+                let limited = op_min(dividend, divisor * (2.0 / T::EPSILON));
+                limited - op_floor(limited * (1.0 / divisor)) * divisor
+            } else if is_moderate(divisor) & (dividend < divisor * 2048.0) {
+                short_remainder(dividend, divisor)
+            } else {
+                long_remainder(dividend, divisor)
+            };
         rest.copysign(self)
     }
 }

@@ -3,6 +3,11 @@
 const LN_2: f32 = crate::core::f32::consts::LN_2;
 const LOG10_2: f32 = crate::core::f32::consts::LOG10_2;
 
+/// `fast_math` wants no guard around an instruction, and under `strict_floats` each has its own.
+fn needs_guards() -> bool {
+    !is_fast_math() & !is_strict()
+}
+
 impl f32 {
     #[op(Sin)]
     pub fn sin(self) -> f32;
@@ -45,42 +50,64 @@ impl f32 {
         if is_constant(n) & (n == op_trunc(n)) & (n >= 0.0) & (n <= 8.0) {
             return power(self, n as u32);
         }
+        if !needs_guards() {
+            return op_pow(self, n);
+        }
         let magnitude = op_pow(op_select(n == op_trunc(n), op_abs(self), self), n);
         let is_odd = n * 0.5 - op_floor(n * 0.5) == 0.5;
         op_select(n == 0.0, 1.0, op_select(is_odd & (self < 0.0), -magnitude, magnitude))
     }
     /// The instruction is undefined at the origin, and may ignore the sign of a zero.
     pub fn atan2(self, x: f32) -> f32 {
+        if !needs_guards() {
+            return op_atan2(self, x);
+        }
         let at_origin = (self == 0.0) & (x == 0.0);
         op_atan2(op_abs(self), op_select(at_origin, 1f32.copysign(x), x)).copysign(self)
     }
     /// The instruction may divide one infinity by another.
     pub fn tanh(self) -> f32 {
-        op_tanh(op_clamp(self, -10.0, 10.0))
+        op_tanh(if needs_guards() { op_clamp(self, -10.0, 10.0) } else { self })
     }
     /// The instruction may square its argument, and cancels for a negative one.
     pub fn asinh(self) -> f32 {
+        if !needs_guards() {
+            return op_asinh(self);
+        }
         let size = op_abs(self);
         op_select(size > 1e9, size.ln() + LN_2, op_asinh(size)).copysign(self)
     }
     pub fn acosh(self) -> f32 {
+        if !needs_guards() {
+            return op_acosh(self);
+        }
         op_select(self > 1e9, self.ln() + LN_2, op_acosh(self))
     }
     pub fn cbrt(self) -> f32 {
         let guess = op_pow(op_abs(self), 1.0 / 3.0).copysign(self);
-        op_select(self == 0.0, self, guess + (self / (guess * guess) - guess) * (1.0 / 3.0))
+        if is_fast_math() {
+            return guess;
+        }
+        let is_own_root = (self == 0.0) | is_strict() & self.is_infinite();
+        op_select(is_own_root, self, guess + (self / (guess * guess) - guess) * (1.0 / 3.0))
     }
     /// Near zero, where the subtraction would cancel, this is the Taylor series.
     pub fn exp_m1(self) -> f32 {
+        if is_fast_math() {
+            return self.exp() - 1.0;
+        }
         let tail = 1.0 / 24.0 + self * (1.0 / 120.0 + self * (1.0 / 720.0 + self * (1.0 / 5040.0)));
         op_select(
             op_abs(self) < 0.35,
-            self + self * self * (0.5 + self * (1.0 / 6.0 + self * tail)),
+            self * (1.0 + self * (0.5 + self * (1.0 / 6.0 + self * tail))),
             self.exp() - 1.0,
         )
     }
     /// Near zero, where the addition would lose digits, this is the series of `2 atanh(x / (2 + x))`.
     pub fn ln_1p(self) -> f32 {
+        if is_fast_math() {
+            return (1.0 + self).ln();
+        }
         let ratio = self / (2.0 + self);
         let square = ratio * ratio;
         let tail = 1.0 / 5.0 + square * (1.0 / 7.0 + square * (1.0 / 9.0));

@@ -65,10 +65,10 @@ impl<T> [T] {
         Some((self.last_mut()?, subslice_unchecked_mut(self, 0, self.len() - 1)))
     }
     pub fn split_at(&self, middle: usize) -> (&[T], &[T]) {
-        self.split_at_unchecked(op_min(middle, self.len()))
+        self.split_at_unchecked(at_most(middle, self.len()))
     }
     pub fn split_at_mut(&mut self, middle: usize) -> (&mut [T], &mut [T]) {
-        self.split_at_mut_unchecked(op_min(middle, self.len()))
+        self.split_at_mut_unchecked(at_most(middle, self.len()))
     }
     pub fn split_at_checked(&self, middle: usize) -> Option<(&[T], &[T])> {
         if middle <= self.len() { Some(self.split_at_unchecked(middle)) } else { None }
@@ -86,7 +86,7 @@ impl<T> [T] {
         )
     }
     pub fn swap(&mut self, a: usize, b: usize) {
-        if (a < self.len()) & (b < self.len()) {
+        if trusts_indices() || (a < self.len()) & (b < self.len()) {
             crate::core::mem::swap(element_unchecked_mut(self, a), element_unchecked_mut(self, b));
         }
     }
@@ -195,4 +195,8 @@ impl<T> AsMut<[T]> for [T] {
     fn as_mut(&mut self) -> &mut [T] {
         self
     }
+}
+
+fn at_most(index: usize, length: usize) -> usize {
+    if trusts_indices() { index } else { op_min(index, length) }
 }

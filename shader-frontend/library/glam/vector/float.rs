@@ -23,11 +23,14 @@ impl<T: Float, const N: usize, const SIMD: bool> Vector<T, N, SIMD> {
         whole_part(self)
     }
     pub fn round(self) -> Self {
+        if is_fast_math() {
+            return nearest_whole(self);
+        }
         let whole = whole_part(self);
         op_select(op_abs(self - whole).cmpge(splat(0.5 as T)), whole + op_sign(self), whole)
     }
     pub fn fract(self) -> Self {
-        self - whole_part(self)
+        if is_fast_math() { op_fract(self) } else { self - whole_part(self) }
     }
     pub fn recip(self) -> Self {
         Self::ONE / self

@@ -98,7 +98,7 @@ impl<T: Signed, const N: usize, const SIMD: bool> Vector<T, N, SIMD> {
     #[op(Abs)]
     pub fn abs(self) -> Self;
     pub fn signum(self) -> Self {
-        self.map(|lane| lane.signum())
+        if is_fast_math() { op_sign(self) } else { self.map(|lane| lane.signum()) }
     }
     pub fn is_negative_bitmask(self) -> u32 {
         self.is_negative_mask().bitmask()

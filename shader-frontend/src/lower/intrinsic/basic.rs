@@ -3,6 +3,7 @@
 use shader_ir::{self as ir, Op};
 
 use super::Call;
+use crate::attribute::Floats;
 use crate::error::Error;
 use crate::infer::swizzle_lanes;
 use crate::lower::{Flow, Lowerer, Place, Value, primitive_type};
@@ -65,6 +66,9 @@ impl Lowerer<'_> {
             ("is_constant", [value]) => {
                 ir::Value::bool(value.leaves().iter().all(|leaf| leaf.is_constant()))
             }
+            ("is_strict", []) => ir::Value::bool(self.semantics.floats == Floats::Strict),
+            ("is_fast_math", []) => ir::Value::bool(self.semantics.floats == Floats::Fast),
+            ("trusts_indices", []) => ir::Value::bool(self.trusts_indices()),
             ("uncontracted", [value]) => {
                 self.builder.mark_no_contraction(value.plain()?);
                 value.plain()?
@@ -78,7 +82,7 @@ impl Lowerer<'_> {
         }))
     }
 
-    pub(super) fn parts_of(&mut self, whole: ir::Value) -> Vec<ir::Value> {
+    pub(in crate::lower) fn parts_of(&mut self, whole: ir::Value) -> Vec<ir::Value> {
         let count = self.module.part_count(self.ir_type(whole)).unwrap_or(0);
         (0..count).map(|index| self.builder.extract(&mut self.module, whole, index)).collect()
     }

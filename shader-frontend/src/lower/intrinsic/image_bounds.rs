@@ -44,8 +44,8 @@ impl Lowerer<'_> {
     }
 
     /// No count is zero, so an index of zero needs no query.
-    fn is_zero(&mut self, index: ir::Value) -> bool {
-        index == self.module.zero(self.ir_type(index))
+    fn needs_no_guard(&mut self, index: ir::Value) -> bool {
+        self.trusts_indices() || index == self.module.zero(self.ir_type(index))
     }
 
     fn clamped(
@@ -53,7 +53,7 @@ impl Lowerer<'_> {
         index: ir::Value,
         count: impl FnOnce(&mut Self) -> ir::Value,
     ) -> ir::Value {
-        if self.is_zero(index) {
+        if self.needs_no_guard(index) {
             return index;
         }
         let (ty, count, one) = (self.ir_type(index), count(self), self.module.u32(1));
@@ -71,7 +71,7 @@ impl Lowerer<'_> {
         index: ir::Value,
         count: impl FnOnce(&mut Self) -> ir::Value,
     ) -> ir::Value {
-        if self.is_zero(index) {
+        if self.needs_no_guard(index) {
             return ir::Value::TRUE;
         }
         let count = count(self);
