@@ -2,6 +2,8 @@
 
 use shader_core::{RuntimeArray, TypedBuffer};
 
+use crate::interface::{Entry, Interface, Requirements, Stage, Target};
+
 /// Keeps generated code that needs the `ash` feature. A procedural macro cannot see this crate's features.
 #[cfg(feature = "ash")]
 #[doc(hidden)]
@@ -43,6 +45,33 @@ pub const fn words<const COUNT: usize>(bytes: &[u8]) -> [u32; COUNT] {
 pub const fn confirm(holds: bool, otherwise: &str) {
     assert!(holds, "{}", otherwise);
 }
+
+/// Fails the build with the message of a shader that did not compile.
+#[track_caller]
+pub const fn refuse(message: &str) -> usize {
+    panic!("{}", message)
+}
+
+/// Fails the build as soon as rustc makes code for `never_built::<false>`.
+pub fn never_built<const IS_COMPILED: bool>() {
+    const { confirm(IS_COMPILED, "a shader did not compile, and this rustc did not show why") }
+}
+
+/// Stands for a shader that did not compile while rustc checks the rest of the crate. It is never part of a program.
+pub const PLACEHOLDER: Entry = Entry {
+    name: c"",
+    spirv: &[0],
+    interface: Interface {
+        stage: Stage::Compute,
+        workgroup_size: Some([1; 3]),
+        descriptors: &[],
+        push_constants: None,
+        inputs: &[],
+        outputs: &[],
+        spec_constants: &[],
+    },
+    requirements: Requirements::new(Target::Vulkan1_2),
+};
 
 /// Whether `module_path!()` is `expected` after the crate's name. Each part of `expected` starts with `::`.
 pub const fn is_module(actual: &str, expected: &str) -> bool {

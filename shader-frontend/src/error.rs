@@ -2,12 +2,16 @@
 
 use std::rc::Rc;
 
+use crate::api::Certainty;
 use crate::source::Span;
 
 /// The result of any phase.
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// A refusal, with the way that led to it. It is cheap to clone, since failures are cached like results.
+///
+/// Whatever refuses valid Rust on purpose gives a fix with [`Error::help`]. An error without one is about code that
+/// rustc should refuse too, and so is the compiler's own fault if a user ever sees it.
 #[derive(Clone)]
 pub(crate) struct Error(Rc<Details>);
 
@@ -18,6 +22,8 @@ pub(crate) struct Details {
     pub message: String,
     /// What to do about it.
     pub help: Option<String>,
+    /// Whether it holds whatever rustc says.
+    pub certainty: Certainty,
     /// The offending token, then each use that leads there, ending in the entry point.
     pub trail: Vec<Span>,
 }
@@ -30,20 +36,31 @@ impl Error {
 
     /// A refusal whose position is the first use that passes it on with [`Error::via`].
     pub fn unplaced(message: impl Into<String>) -> Self {
-        Self(Rc::new(Details { message: message.into(), help: None, trail: Vec::new() }))
+        Self(Rc::new(Details {
+            message: message.into(),
+            help: None,
+            certainty: Certainty::IfRustcAccepts,
+            trail: Vec::new(),
+        }))
     }
 
     /// A state that a program which rustc accepts should never lead to.
     pub fn internal(what: &str) -> Self {
-        Self::unplaced(format!("the shader compiler met {what}")).help(
-            "if rustc accepts this code, this is a bug in the `shader` crate: please report it",
-        )
+        Self::unplaced(format!("the shader compiler met {what}"))
     }
 
-    /// Adds the fix.
+    /// Adds the fix, which makes this a refusal of valid Rust.
     #[must_use]
     pub fn help(mut self, help: impl Into<String>) -> Self {
-        Rc::make_mut(&mut self.0).help = Some(help.into());
+        let details = Rc::make_mut(&mut self.0);
+        (details.help, details.certainty) = (Some(help.into()), Certainty::Certain);
+        self
+    }
+
+    /// Marks an error with a fix as one whose likeliest cause is still a mistake that rustc reports.
+    #[must_use]
+    pub fn if_rustc_accepts(mut self) -> Self {
+        Rc::make_mut(&mut self.0).certainty = Certainty::IfRustcAccepts;
         self
     }
 

@@ -19,7 +19,8 @@ impl<T> Memo<T> {
         }
         if self.running.replace(true) {
             return Err(Error::unplaced("this depends on itself")
-                .help("break the cycle: a GPU cannot recurse"));
+                .help("break the cycle: a GPU cannot recurse")
+                .if_rustc_accepts());
         }
         let result = compute().map(Rc::new);
         self.running.set(false);

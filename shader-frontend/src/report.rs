@@ -12,6 +12,10 @@ use crate::source::{Snippet, SourceKind, Span};
 /// How many places a message shows at most: the cause, and the calls nearest to it.
 const MAXIMUM_NOTES: usize = 8;
 
+/// The help for an error that only invalid Rust should lead to.
+const OUR_BUG: &str = "this is a bug in the `shader` crate, not in your code: please report it with this entry point \
+                       and what it calls; until it is fixed, try type annotations or simpler expressions here";
+
 /// The source of each instruction. Origin 0 is no place, and each other has the call that it was inlined into.
 #[derive(Default)]
 pub(crate) struct Origins(Vec<(Span, Option<Origin>)>);
@@ -48,8 +52,9 @@ struct EntryOrigins<'a> {
 }
 
 impl capabilities::Origins for EntryOrigins<'_> {
-    fn diagnostic(&self, chain: &[Origin], cause: String, help: &str) -> Diagnostic {
-        diagnostic(&self.origins.place(Error::unplaced(cause).help(help), chain))
+    fn diagnostic(&self, chain: &[Origin], cause: String, help: Option<&str>) -> Diagnostic {
+        let error = help.into_iter().fold(Error::unplaced(cause), Error::help);
+        diagnostic(&self.origins.place(error, chain))
     }
 
     fn describe(&self, chain: &[Origin]) -> String {
@@ -76,10 +81,11 @@ pub(crate) fn diagnostic(error: &Error) -> Diagnostic {
     let in_entry = places.iter().position(|place| matches!(place.source.kind, SourceKind::Entry));
     let mut message = details.message.clone();
     message += &notes(places[..in_entry.unwrap_or(places.len())].iter().filter_map(in_file));
-    if let Some(help) = &details.help {
-        message = format!("{message}\nhelp: {help}");
+    Diagnostic {
+        message: format!("{message}\nhelp: {}", details.help.as_deref().unwrap_or(OUR_BUG)),
+        position: in_entry.map_or(0..0, |index| places[index].range.clone()),
+        certainty: details.certainty,
     }
-    Diagnostic { message, position: in_entry.map_or(0..0, |index| places[index].range.clone()) }
 }
 
 /// The places of a trail that a user wrote, with each line once.

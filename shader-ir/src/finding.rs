@@ -88,9 +88,9 @@ impl StageBound {
 }
 
 impl Problem {
-    /// What to do about it.
-    pub fn help(&self) -> &'static str {
-        match self {
+    /// What to do about it, unless it is the compiler's own fault.
+    pub fn help(&self) -> Option<&'static str> {
+        Some(match self {
             Self::MissingCapability { .. } => "declare it in `capabilities(..)`",
             Self::UnsupportedCapability(_) => {
                 "remove it; the manual lists the capabilities that shaders can use"
@@ -114,10 +114,8 @@ impl Problem {
                 "move large data to a storage buffer, and split large functions"
             }
             Self::AliasedArguments => "pass the whole variable once, or pass a copy",
-            Self::Invalid(_) => {
-                "this is a fault of the shader compiler; please report it, with this shader"
-            }
-        }
+            Self::Invalid(_) => return None,
+        })
     }
 }
 
@@ -159,7 +157,9 @@ impl fmt::Display for Problem {
             Self::AliasedArguments => formatter.write_str(
                 "this call passes two references into one variable, and writes through one",
             ),
-            Self::Invalid(rule) => write!(formatter, "internal error: invalid IR: {rule}"),
+            Self::Invalid(rule) => {
+                write!(formatter, "the shader compiler made invalid code: {rule}")
+            }
         }
     }
 }

@@ -10,6 +10,7 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 
 use shader_frontend::Compiler;
+use shader_frontend::api::Diagnostic;
 
 const THREAD_NAME: &str = "shader compiler";
 /// Only address space, until it is used.
@@ -52,10 +53,7 @@ pub fn run<T: Send + 'static>(
 
 /// The message for a failure that no shader should be able to cause.
 pub fn internal_error(report: &str) -> String {
-    format!(
-        "the shader compiler failed: {report}\n\
-         help: if rustc accepts this code, this is a bug in the `shader` crate: please report it"
-    )
+    Diagnostic::internal(report).message
 }
 
 fn start() -> std::io::Result<Sender<Job>> {
@@ -87,5 +85,26 @@ impl FallbackTokens {
 impl Drop for FallbackTokens {
     fn drop(&mut self) {
         proc_macro2::fallback::unforce();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_becomes_a_message_and_the_next_shader_still_compiles() {
+        let message = run::<()>(|_| panic!("first line\nsecond line")).unwrap_err();
+        let (cause, help) = message.split_once('\n').unwrap();
+        assert!(cause.starts_with("the shader compiler failed: panicked at "), "{cause}");
+        assert!(
+            cause.contains("worker.rs") && cause.ends_with("first line second line"),
+            "{cause}"
+        );
+        assert!(
+            help.starts_with("help: this is a bug in the `shader` crate") && !help.contains('\n'),
+            "{help}"
+        );
+        assert_eq!(run(|_| 7), Ok(7));
     }
 }

@@ -74,7 +74,7 @@ pub fn trusts_indices() -> bool;
 pub fn uncontracted<T>(value: T) -> T;
 #[intrinsic(discriminant_of)]
 pub fn discriminant_of<T>(value: &T) -> i32;
-/// A compile error at the user's call, if it is lowered.
+/// A compile error at the user's call, if it is lowered. `reason` is the cause, a semicolon, and the fix.
 #[intrinsic(refuse)]
 pub fn refuse(reason: &str) -> !;
 

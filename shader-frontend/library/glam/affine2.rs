@@ -29,7 +29,9 @@ impl<T> Deref for Affine2Of<T> {
 
 impl<T> DerefMut for Affine2Of<T> {
     fn deref_mut(&mut self) -> &mut Columns3<Vector2<T>> {
-        refuse("write the columns of an affine transform through `matrix2` and `translation`")
+        refuse(
+            "an affine transform's columns cannot be changed by name; write `matrix2` and `translation`",
+        )
     }
 }
 

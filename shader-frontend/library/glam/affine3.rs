@@ -38,7 +38,9 @@ impl<T, const SIMD: bool> Deref for Affine3Of<T, SIMD> {
 
 impl<T, const SIMD: bool> DerefMut for Affine3Of<T, SIMD> {
     fn deref_mut(&mut self) -> &mut Columns4<Vector<T, 3, SIMD>> {
-        refuse("write the columns of an affine transform through `matrix3` and `translation`")
+        refuse(
+            "an affine transform's columns cannot be changed by name; write `matrix3` and `translation`",
+        )
     }
 }
 

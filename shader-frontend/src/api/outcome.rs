@@ -5,6 +5,7 @@ use std::ops::Range;
 use shader_interface::{Interface, Requirements};
 
 use super::{Cfg, CratePath};
+use crate::error::Error;
 
 /// The result of one [`Request`](super::Request).
 #[derive(Clone, Debug)]
@@ -41,6 +42,24 @@ pub struct Diagnostic {
     pub message: String,
     /// The bytes of [`EntrySource::text`](super::EntrySource) to point at. If empty, the function's name.
     pub position: Range<usize>,
+    /// Whether to show it before rustc has checked the code.
+    pub certainty: Certainty,
+}
+
+/// Whether a [`Diagnostic`] holds whatever rustc says about the same code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Certainty {
+    /// The code may well be valid Rust, and a shader cannot do it.
+    Certain,
+    /// The likeliest cause is an ordinary mistake, which rustc explains better. The message assumes that there is none.
+    IfRustcAccepts,
+}
+
+impl Diagnostic {
+    /// The message for a failure of the compiler itself, which `report` describes.
+    pub fn internal(report: &str) -> Self {
+        crate::report::diagnostic(&Error::unplaced(format!("the shader compiler failed: {report}")))
+    }
 }
 
 /// What the front end worked out by itself and rustc can confirm, so that both compile one program.

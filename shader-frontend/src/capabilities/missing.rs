@@ -7,7 +7,7 @@ use shader_ir::spirv::Capability;
 use shader_ir::{CapabilityInfo, Finding, Problem};
 
 use super::{Origins, declared_names};
-use crate::api::Diagnostic;
+use crate::api::{Certainty, Diagnostic};
 use crate::attribute::EntryAttributes;
 
 pub(super) fn error(
@@ -15,7 +15,7 @@ pub(super) fn error(
     attributes: &EntryAttributes,
     origins: &dyn Origins,
 ) -> Option<Diagnostic> {
-    let position = origins.diagnostic(&findings.first()?.chain, String::new(), "").position;
+    let position = origins.diagnostic(&findings.first()?.chain, String::new(), None).position;
     let mut message = match findings.len() {
         1 => "this shader needs a capability that it does not declare".to_owned(),
         count => format!("this shader needs {count} capabilities that it does not declare"),
@@ -32,7 +32,7 @@ pub(super) fn error(
     let action =
         if declared_names(attributes).is_empty() { "add this to" } else { "write this in" };
     _ = write!(message, "\n\nhelp: {action} `#[shader(..)]`: capabilities({})", all.join(", "));
-    Some(Diagnostic { message, position })
+    Some(Diagnostic { message, position, certainty: Certainty::Certain })
 }
 
 /// What stands behind a capability in Vulkan.

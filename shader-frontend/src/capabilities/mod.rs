@@ -6,15 +6,15 @@ use shader_interface::Requirements;
 use shader_ir::spirv::Capability;
 use shader_ir::{Entry, Finding, FunctionId, Module, Origin, Problem, Unneeded};
 
-use crate::api::Diagnostic;
+use crate::api::{Certainty, Diagnostic};
 use crate::attribute::{Capabilities, EntryAttributes, Spanned};
 
 /// Finds the source behind the IR's origins.
 ///
 /// A chain has the origins of the calls that lead from the entry point, and last that of the operation itself.
 pub trait Origins {
-    /// The usual error for a place.
-    fn diagnostic(&self, chain: &[Origin], cause: String, help: &str) -> Diagnostic;
+    /// The usual error for a place. One without a fix is the compiler's own fault.
+    fn diagnostic(&self, chain: &[Origin], cause: String, help: Option<&str>) -> Diagnostic;
 
     /// Only the lines that show a place, each after a line break: its file, line and text, and the calls to it.
     fn describe(&self, chain: &[Origin]) -> String;
@@ -94,7 +94,7 @@ fn at_name(
     message: String,
 ) -> Option<Diagnostic> {
     let name = names.iter().find(|name| ***name == capability)?;
-    Some(Diagnostic { message, position: name.span().byte_range() })
+    Some(Diagnostic { message, position: name.span().byte_range(), certainty: Certainty::Certain })
 }
 
 fn warning(Unneeded { capability, instead }: &Unneeded) -> String {

@@ -164,7 +164,8 @@ impl Inferrer<'_> {
                 "`?` cannot be used on `{}` in a shader",
                 self.solver.display(&ty)
             ))
-            .help("use an `Option` or a `Result`"));
+            .help("use an `Option` or a `Result`")
+            .if_rustc_accepts());
         }
         let returned = Type::new(ty.head(), self.solver.table.fresh_list(ty.arguments().len()));
         self.equate(&self.returned.clone(), &returned, span)?;

@@ -316,6 +316,7 @@ impl Inferrer<'_> {
             return self.solver.blame(error);
         }
         Error::unplaced(format!("`{}` has no `{name}` that a shader can use", self.solver.display(ty)))
-            .help("check the name and that its trait is in scope; what a derive or a foreign macro adds is not visible")
+            .help("a shader cannot see what a derive, a procedural macro or a crate for the host adds: write it out")
+            .if_rustc_accepts()
     }
 }

@@ -140,9 +140,9 @@ impl Session {
 /// Shows the library's line in an error there, since its position is not shown otherwise.
 fn in_library(error: Error) -> Error {
     match (&error.details().help, error.details().trail.last().map(Span::written)) {
-        (None, Some(place)) => {
-            error.help(format!("the library cannot do `{}` for these types", place.line()))
-        }
+        (None, Some(place)) => error
+            .help(format!("the library cannot do `{}` for these types", place.line()))
+            .if_rustc_accepts(),
         _ => error,
     }
 }
@@ -288,7 +288,8 @@ impl<'a> Inferrer<'a> {
         let ty = self.settled(ty)?;
         if self.solver.table.is_unknown(&ty) {
             return Err(Error::new(span, "the type must be known at this point")
-                .help("add a type annotation"));
+                .help("add a type annotation")
+                .if_rustc_accepts());
         }
         Ok(ty)
     }

@@ -153,6 +153,7 @@ impl Lowerer<'_> {
             self.session.display(to)
         ))
         .help("write out the type after `as`")
+        .if_rustc_accepts()
     }
 
     /// Converting a float that is out of range is undefined behaviour in SPIR-V, where Rust saturates.

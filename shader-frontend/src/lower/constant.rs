@@ -149,6 +149,7 @@ fn failure(kind: EvaluationErrorKind) -> Error {
         }
         EvaluationErrorKind::NotConstant => Error::unplaced("this is not known at compile time"),
         _ => Error::unplaced("evaluating this constant panics")
-            .help("if rustc accepts it, note that `usize` has 32 bits in a shader"),
+            .help("`usize` has 32 bits in a shader: compute in `u64`")
+            .if_rustc_accepts(),
     }
 }

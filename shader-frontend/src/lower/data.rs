@@ -16,6 +16,11 @@ pub(crate) fn primitive_type(ty: &Type) -> Option<TypeId> {
     Some(TypeId::vector(ty.lane()?.on_gpu(), ty.length().unwrap_or(1).clamp(1, 4)))
 }
 
+/// The error for an array whose length does not fit into 32 bits.
+pub(super) fn array_too_long() -> Error {
+    Error::unplaced("this array is too long for a shader").help("keep large data in a buffer")
+}
+
 impl Lowerer<'_> {
     /// The value of a type whose numbers are all zero and whose references lead nowhere.
     pub fn zero(&mut self, ty: &Type) -> Result<Value> {
@@ -31,7 +36,8 @@ impl Lowerer<'_> {
         }
         if depth > MAXIMUM_TYPE_DEPTH {
             return Err(Error::unplaced("this type nests too deeply")
-                .help("a GPU has no heap: link by indices into an array"));
+                .help("a GPU has no heap: link by indices into an array")
+                .if_rustc_accepts());
         }
         let zero = match ty.head() {
             Head::Reference(_) => Value::reference(Place::Nowhere),
@@ -43,9 +49,7 @@ impl Lowerer<'_> {
             Head::Data(id) => self.zero_data(ty, id, depth)?,
             Head::Closure(..) => self.zero_closure(ty)?,
             Head::Array => {
-                let length = ty
-                    .length()
-                    .ok_or_else(|| Error::unplaced("this array is too long for a shader"))?;
+                let length = ty.length().ok_or_else(array_too_long)?;
                 let element = self.nested_zero(ty.inner(), depth + 1)?;
                 self.blank_array(&element, length)?
             }
@@ -54,7 +58,8 @@ impl Lowerer<'_> {
                     "`{}` cannot be a value in a shader",
                     self.session.display(ty)
                 ))
-                .help("pass it by reference"));
+                .help("pass it by reference")
+                .if_rustc_accepts());
             }
         };
         self.zeros.insert(ty.clone(), zero.clone());

@@ -125,10 +125,7 @@ impl Lowerer<'_> {
                 self.array(elements)
             }
             Kind::Repeat { element, .. } => {
-                let length = self
-                    .type_of(id)?
-                    .length()
-                    .ok_or_else(|| Error::unplaced("this array is too long for a shader"))?;
+                let length = self.type_of(id)?.length().ok_or_else(super::data::array_too_long)?;
                 let element = self.value(*element)?;
                 self.repeat(element, length)
             }

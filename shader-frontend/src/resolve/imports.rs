@@ -4,6 +4,7 @@ use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
 use super::lookup::Binding;
+use super::unavailable::unavailable;
 use super::{Definition, DefinitionId, Namespace, Target, Visibility};
 use crate::api::Edition;
 use crate::error::{Error, Result};
@@ -164,22 +165,6 @@ impl Session {
         };
         self.lexical(start, name, namespace)
     }
-}
-
-/// The error for a name that rustc knows and the shader compiler does not.
-pub(super) fn unavailable(path: &str) -> Error {
-    let help = match path.rsplit("::").next() {
-        Some("Vec" | "Box" | "Rc" | "Arc" | "HashMap" | "BTreeMap" | "VecDeque") => {
-            "a GPU has no heap: use an array or a buffer"
-        }
-        Some("String" | "str" | "char") => "a shader has no text: use numbers",
-        Some("u128" | "i128") => "use a type of at most 64 bits",
-        Some("Cell" | "RefCell" | "Mutex") => "pass `&mut` instead, or use an atomic",
-        _ => {
-            "check the name; shaders can use this crate's own items, glam, and the parts of `core` that suit a GPU"
-        }
-    };
-    Error::unplaced(format!("`{path}` is not available in a shader")).help(help)
 }
 
 /// Flattens a `use` tree. Every lookup reads all imports of its module, and that is too slow through syn.

@@ -15,6 +15,7 @@ mod lookup;
 mod macros;
 mod paths;
 mod table;
+mod unavailable;
 mod visibility;
 
 pub(crate) use crates::{Crate, CrateId};

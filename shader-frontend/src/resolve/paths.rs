@@ -1,9 +1,9 @@
 //! What a name or a path means at a place in the code, and which traits are in scope there.
 
-use super::imports::unavailable;
 use super::lookup::Binding;
+use super::unavailable::unavailable;
 use super::{DefinitionId, Namespace, Target};
-use crate::api::Edition;
+use crate::api::{Certainty, Edition};
 use crate::error::{Error, Result};
 use crate::outline::ItemKind;
 use crate::session::Session;
@@ -197,6 +197,9 @@ impl Session {
     /// Why `name` was not found. A glob or a macro that cannot be read is the likeliest cause.
     fn not_found(&self, scope: DefinitionId, name: Symbol) -> Error {
         let error = unavailable(name.as_str());
+        if error.details().certainty == Certainty::Certain {
+            return error;
+        }
         for scope in self.enclosing_scopes(scope) {
             if let Err(generated) = self.check_not_generated(scope, name) {
                 return generated;
@@ -208,15 +211,18 @@ impl Session {
                     globs.find_map(|glob| self.glob_source(glob)?.err()?.details().help.clone())
                 {
                     return error
-                        .help(format!("if it comes from a `*` import of another crate, {help}"));
+                        .help(format!("if it comes from a `*` import of another crate, {help}"))
+                        .if_rustc_accepts();
                 }
             }
         }
         if self.root_file(self.definition(scope).owner).is_none() {
-            return error.help(
-                "this entry point is not in a file of its crate: \
+            return error
+                .help(
+                    "this entry point is not in a file of its crate: \
                  put it and its helpers in a `#[shader] mod`",
-            );
+                )
+                .if_rustc_accepts();
         }
         error
     }

@@ -73,11 +73,9 @@ impl Converter<'_> {
                 return Err(self.unsupported(written, "`async` code", "call it directly"));
             }
             _ => {
-                return Err(self.unsupported(
-                    written,
-                    "this kind of expression",
-                    "rewrite it in stable Rust",
-                ));
+                return Err(self
+                    .unsupported(written, "this kind of expression", "rewrite it in stable Rust")
+                    .if_rustc_accepts());
             }
         };
         Ok(self.add(kind, self.span(token)))

@@ -192,7 +192,8 @@ impl Converter<'_> {
             Ok(Some(is_constant)) => Ok(is_constant),
             Ok(None) if capitalized => {
                 Err(Error::new(span, format!("cannot find the constant `{name}`"))
-                    .help("import it by name, or give a new variable a lower-case name"))
+                    .help("import it by name, or give a new variable a lower-case name")
+                    .if_rustc_accepts())
             }
             Err(error) if capitalized => Err(error.or_at(span)),
             _ => Ok(false),

@@ -175,11 +175,9 @@ impl Converter<'_> {
             }
             syn::Expr::Call(call) => {
                 let syn::Expr::Path(path) = &*call.func else {
-                    return Err(self.unsupported(
-                        written,
-                        "a call on the left of `=`",
-                        "assign to a variable",
-                    ));
+                    return Err(self
+                        .unsupported(written, "a call on the left of `=`", "assign to a variable")
+                        .if_rustc_accepts());
                 };
                 let (elements, rest) = self.assignees(&call.args, span, assignments)?;
                 PatternKind::Tuple {

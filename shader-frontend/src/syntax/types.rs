@@ -190,9 +190,9 @@ impl Converter<'_> {
     fn implementer(&mut self, written: &syn::TypeImplTrait) -> Result<TypeSyntax> {
         let bounds = self.bounds(&written.bounds)?;
         match &mut self.implementers {
-            Implementers::Refused => {
-                Err(self.unsupported(written, "`impl Trait` outside a signature", "name the type"))
-            }
+            Implementers::Refused => Err(self
+                .unsupported(written, "`impl Trait` outside a signature", "name the type")
+                .if_rustc_accepts()),
             Implementers::Arguments(all) => {
                 all.push(bounds);
                 let name = implementer_name(all.len() - 1);

@@ -315,6 +315,7 @@ impl<'session> Solver<'session> {
             types[0]
         ))
         .help("an `impl` counts if it is written out in a module, or is a standard derive")
+        .if_rustc_accepts()
     }
 
     /// A type as far as it is known, for a message.
@@ -331,4 +332,5 @@ impl<'session> Solver<'session> {
 fn too_deep() -> Error {
     Error::unplaced("trait bounds lead to further bounds without end")
         .help("make the types less deeply nested")
+        .if_rustc_accepts()
 }

@@ -358,4 +358,5 @@ impl<'a> Reader<'a> {
 fn no_such_type(segment: &Segment) -> Error {
     Error::new(&segment.span, format!("cannot find the associated type `{}`", segment.name))
         .help("name its trait: `<T as Trait>::Name`")
+        .if_rustc_accepts()
 }

@@ -3,18 +3,21 @@
 use std::sync::{Mutex, PoisonError};
 
 use proc_macro2::{Delimiter, Literal, Span, TokenStream, TokenTree};
-use quote::{ToTokens, quote, quote_spanned};
-use shader_frontend::api::{Compiled, Diagnostic, EntrySource, Outcome, Request, SourceLocation};
+use quote::{ToTokens, quote};
+use shader_frontend::api::{
+    Certainty, Compiled, Diagnostic, EntrySource, Outcome, Request, SourceLocation,
+};
 use shader_frontend::attribute::{EntryAttributes, FunctionAttributes};
 use syn::ext::IdentExt;
 
+use super::assertions;
 use super::function::Function;
-use super::{assertions, combine, failure};
+use super::refusal::{self, Extent};
 use crate::environment::{HOST, describes_target};
 use crate::hygiene::{Hygiene, is_plain_source};
 use crate::item::Item;
 use crate::text::Printed;
-use crate::worker::internal_error;
+
 use crate::{bindings, export, worker};
 
 /// An expression of type `Entry`: the compiled shader, or a question to another crate.
@@ -45,14 +48,12 @@ pub fn value(function: &Function, attributes: &EntryAttributes) -> syn::Result<T
         candidate: 0,
         token_locations: Vec::new(),
     };
-    let run = |source| {
-        compile_each_candidate(source).map_err(|message| syn::Error::new(name.span(), message))
-    };
-    let mut outcomes = run(source.clone())?;
+    let mut outcomes = compile_each_candidate(source.clone());
     if matches!(outcomes.last(), Some(Outcome::Failed(_))) {
         // Asking rustc for the place of every token is slow, and only messages use them.
         let located = printed.tokens().filter_map(|(offset, span)| Some((offset, locate(span)?)));
-        outcomes = run(EntrySource { token_locations: located.collect(), ..source })?;
+        outcomes =
+            compile_each_candidate(EntrySource { token_locations: located.collect(), ..source });
     }
     let span_of = |diagnostic: &Diagnostic| {
         span_of(diagnostic, &printed).unwrap_or((name.span(), name.span()))
@@ -64,12 +65,7 @@ pub fn value(function: &Function, attributes: &EntryAttributes) -> syn::Result<T
             Outcome::NeedsCrate(path) => {
                 return Ok(export::ask(path, function.item.to_token_stream()));
             }
-            Outcome::Failed(errors) => {
-                let errors = errors.iter().map(|error| refuse(span_of(error), &error.message));
-                return Err(combine(errors).unwrap_or_else(|| {
-                    syn::Error::new(name.span(), internal_error("it gave no reason"))
-                }));
-            }
+            Outcome::Failed(errors) => return refusal::refuse(errors, span_of),
         };
         let warnings =
             compiled.warnings.iter().map(|warning| warn(span_of(warning).0, &warning.message));
@@ -97,35 +93,40 @@ pub fn resume(input: TokenStream) -> TokenStream {
         };
         value(&Function::parse(item)?, &attributes)
     });
-    resumed.unwrap_or_else(failure)
+    resumed.unwrap_or_else(refusal::failure)
 }
 
 /// The outcome in each module that the entry point may stand in. Nearly always there is one.
-fn compile_each_candidate(source: EntrySource) -> Result<Vec<Outcome>, String> {
+fn compile_each_candidate(source: EntrySource) -> Vec<Outcome> {
     /// Functions that cannot be told apart have the same outcomes, and come one after another.
     static LAST_TWINS: Mutex<Option<(EntrySource, Vec<Outcome>)>> = Mutex::new(None);
     let mut last_twins = LAST_TWINS.lock().unwrap_or_else(PoisonError::into_inner);
     if let Some((_, outcomes)) = last_twins.as_ref().filter(|(twin, _)| *twin == source) {
-        return Ok(outcomes.clone());
+        return outcomes.clone();
     }
-    let mut outcomes = vec![compile(source.clone())?];
+    let mut outcomes = vec![compile(source.clone())];
     while let Some(Outcome::Compiled(last)) = outcomes.last() {
         if outcomes.len() >= last.facts.candidate_modules {
             *last_twins = (outcomes.len() > 1).then(|| (source, outcomes.clone()));
             break;
         }
-        outcomes.push(compile(EntrySource { candidate: outcomes.len(), ..source.clone() })?);
+        outcomes.push(compile(EntrySource { candidate: outcomes.len(), ..source.clone() }));
     }
-    Ok(outcomes)
+    outcomes
 }
 
-fn compile(source: EntrySource) -> Result<Outcome, String> {
+fn compile(source: EntrySource) -> Outcome {
     loop {
         let request = Request {
             exports: export::answers(),
             ..Request::new(HOST.environment(), source.clone())
         };
-        let outcome = worker::run(move |compiler| compiler.compile(&request))?;
+        let outcome =
+            worker::run(move |compiler| compiler.compile(&request)).unwrap_or_else(|message| {
+                // Code that rustc refuses may break the front end's assumptions.
+                let certainty = Certainty::IfRustcAccepts;
+                Outcome::Failed(vec![Diagnostic { message, position: 0..0, certainty }])
+            });
         let may_depend_on_target = match &outcome {
             Outcome::Compiled(compiled) => {
                 compiled.facts.assumed_cfgs.iter().any(|(cfg, _)| describes_target(cfg))
@@ -134,7 +135,7 @@ fn compile(source: EntrySource) -> Result<Outcome, String> {
             Outcome::Failed(_) => true,
         };
         if !(may_depend_on_target && HOST.learn_target()) {
-            return Ok(outcome);
+            return outcome;
         }
     }
 }
@@ -157,17 +158,9 @@ fn locate(span: proc_macro::Span) -> Option<SourceLocation> {
 }
 
 /// The first and the last token that a diagnostic points at.
-fn span_of(diagnostic: &Diagnostic, printed: &Printed) -> Option<(Span, Span)> {
+fn span_of(diagnostic: &Diagnostic, printed: &Printed) -> Option<Extent> {
     let last = diagnostic.position.clone().next_back()?;
     Some((printed.span_at(diagnostic.position.start)?.into(), printed.span_at(last)?.into()))
-}
-
-/// An error that reaches from one token to another. Stable Rust cannot join spans, so syn is given two tokens.
-fn refuse((first, last): (Span, Span), message: &str) -> syn::Error {
-    syn::Error::new_spanned(
-        [quote_spanned!(first=> _), quote_spanned!(last=> _)].into_iter().collect::<TokenStream>(),
-        message,
-    )
 }
 
 /// A statement that warns at `span`. Deprecation is the only warning that a macro can cause on stable Rust.

@@ -7,15 +7,14 @@ mod assertions;
 mod compile;
 mod function;
 mod mentions;
+mod refusal;
 #[cfg(any(feature = "validate", feature = "optimize"))]
 mod tools;
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use shader_frontend::attribute::{
-    EntryAttributes, ParameterAttributes, Passing, Role, STAGES, is_shader_attribute,
-};
-use shader_interface::Stage;
+use shader_frontend::attribute::{EntryAttributes, ParameterAttributes, is_shader_attribute};
+
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 
@@ -40,28 +39,13 @@ pub fn expand(item: Item, attributes: syn::Result<EntryAttributes>) -> syn::Resu
     }
     let (name, visibility) = (&function.signature.ident, &function.visibility);
     let shader = HOST.shader_path();
-    let module = attributes
-        .as_ref()
-        .ok()
-        .and_then(|attributes| attributes.module.clone())
-        .unwrap_or(name.clone());
-    let parameters = parse_parameters(&function);
-    let bindings = match (&parameters, stage_of(&function, attributes.as_ref().ok())) {
-        (Ok(parameters), Some(stage)) => {
-            bindings::generate(&shader, &function.signature, &module, stage, parameters)
-        }
-        _ => bindings::Generated::default(),
+    let module = match &attributes {
+        Ok(attributes) => attributes.module.clone(),
+        Err(_) => refusal::module_name(&function.item.attributes),
     };
-    let value = match (attributes, parameters) {
-        (Ok(attributes), Ok(parameters)) => {
-            let mentions = mentions::generate(&function, &attributes, &parameters);
-            let value = compile::value(&function, &attributes).unwrap_or_else(failure);
-            quote!({ #mentions #value })
-        }
-        (attributes, parameters) => {
-            failure(attributes.err().into_iter().chain(parameters.err()).flatten())
-        }
-    };
+    let module = module.unwrap_or(name.clone());
+    let (bindings, value) = contents(&function, &module, attributes)
+        .unwrap_or_else(|errors| refusal::stand_ins(&module, errors));
     let bindings::Generated { beside, inside } = bindings;
     let documentation = format!("The shader `{}`, compiled.", name.unraw());
     // The value is written beside the function, where the names in its signature resolve even inside a block.
@@ -95,24 +79,30 @@ pub fn expand(item: Item, attributes: syn::Result<EntryAttributes>) -> syn::Resu
     })
 }
 
-/// An expression of any type that fails the build.
-fn failure(errors: impl IntoIterator<Item = syn::Error>) -> TokenStream {
-    let errors = errors.into_iter().map(syn::Error::into_compile_error);
-    quote!({ #(#errors);* })
-}
-
-/// The stage, even if other arguments are wrong: without its bindings, each use of the shader would be an error too.
-fn stage_of(function: &Function, attributes: Option<&EntryAttributes>) -> Option<Stage> {
-    attributes.map(|attributes| *attributes.stage).or_else(|| {
-        let lists = function
-            .item
-            .attributes
-            .iter()
-            .filter_map(|attribute| attribute.meta.require_list().ok());
-        let words: Vec<_> =
-            lists.flat_map(|list| list.tokens.clone()).map(|tree| tree.to_string()).collect();
-        STAGES.into_iter().find(|stage| words.iter().any(|word| word == stage.name()))
-    })
+/// The types for the host, and the value of `ENTRY`.
+fn contents(
+    function: &Function,
+    module: &syn::Ident,
+    attributes: syn::Result<EntryAttributes>,
+) -> syn::Result<(bindings::Generated, TokenStream)> {
+    let (attributes, parameters) = match (attributes, parse_parameters(function)) {
+        (Ok(attributes), Ok(parameters)) => (attributes, parameters),
+        (Err(mut errors), parameters) => {
+            errors.extend(parameters.err());
+            return Err(errors);
+        }
+        (_, Err(errors)) => return Err(errors),
+    };
+    let mentions = mentions::generate(function, &attributes, &parameters);
+    let value = compile::value(function, &attributes)?;
+    let bindings = bindings::generate(
+        &HOST.shader_path(),
+        &function.signature,
+        module,
+        *attributes.stage,
+        &parameters,
+    );
+    Ok((bindings, quote!({ #mentions #value })))
 }
 
 fn combine(errors: impl IntoIterator<Item = syn::Error>) -> Option<syn::Error> {
@@ -125,20 +115,24 @@ fn combine(errors: impl IntoIterator<Item = syn::Error>) -> Option<syn::Error> {
 /// Expands a function whose attributes name no stage.
 pub fn expand_helper(item: Item) -> syn::Result<TokenStream> {
     let function = Function::parse(item)?;
-    let mut attributes = function.parameters().flat_map(|parameter| &parameter.attrs);
+
     let message = "only an entry point's parameters take attributes, and this function has no stage\n\
                    help: add `vertex`, `fragment` or `compute(threads(..))` to the function's `#[shader]`";
-    let misplaced = attributes.find(|attribute| is_shader_attribute(attribute));
-    let error =
-        misplaced.map(|attribute| syn::Error::new_spanned(attribute, message).into_compile_error());
-    let plain = function.without_shader_attributes();
-    Ok(quote!(#error #plain))
+    let misplaced = function
+        .parameters()
+        .flat_map(|parameter| &parameter.attrs)
+        .find(|attribute| is_shader_attribute(attribute));
+    match misplaced.map(|attribute| syn::Error::new_spanned(attribute, message)) {
+        Some(error) => expand(function.item, Err(error)),
+        None => Ok(function.without_shader_attributes()),
+    }
 }
 
 /// Reads the parameters' attributes, or finds all that is wrong with them and with the form of the signature.
 fn parse_parameters(function: &Function) -> syn::Result<Vec<ParameterAttributes>> {
     let mut errors = Vec::new();
-    let parsed = function.parameters().map(parse_parameter);
+    let parsed =
+        function.parameters().map(|parameter| ParameterAttributes::parse(&parameter.attrs));
     let parameters =
         parsed.filter_map(|parsed| parsed.map_err(|error| errors.push(error)).ok()).collect();
     let generics = &function.signature.generics.params;
@@ -156,15 +150,4 @@ fn parse_parameters(function: &Function) -> syn::Result<Vec<ParameterAttributes>
         ));
     }
     combine(errors).map_or(Ok(parameters), Err)
-}
-
-fn parse_parameter(parameter: &syn::PatType) -> syn::Result<ParameterAttributes> {
-    let attributes = ParameterAttributes::parse(&parameter.attrs)?;
-    // The type of a specialization constant becomes a field's, where rustc would add its own error about a reference.
-    if let (Some(Role::SpecConstant(_)), syn::Type::Reference(_)) =
-        (attributes.role.as_deref(), &*parameter.ty)
-    {
-        attributes.check_parameter(Stage::Compute, Passing::Shared, parameter.pat.span())?;
-    }
-    Ok(attributes)
 }

@@ -68,17 +68,6 @@ fn guard_on_nested_alternatives(#[shader(flat)] cell: UVec2) -> u32 {
     }
 }
 
-const LARGE: usize = (1 << 31) * 4 / (1 << 30);
-const SHARE: u32 = {
-    assert!(LARGE > 0);
-    LARGE as u32
-};
-
-#[shader(fragment)]
-fn constant_that_needs_a_wide_usize() -> u32 {
-    SHARE
-}
-
 #[shader(fragment)]
 fn many_references(x: f32) -> f32 {
     *[&x; 2000][7]

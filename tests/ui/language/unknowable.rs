@@ -18,22 +18,6 @@ mod hidden_by_a_macro {
     }
 }
 
-mod constant_from_elsewhere {
-    use std::io::ErrorKind::*;
-
-    fn classify(kind: Option<std::io::ErrorKind>) -> u32 {
-        matches!(kind, Some(NotFound)) as u32
-    }
-
-    #[shader::shader(fragment)]
-    fn pattern_name() -> u32 {
-        match None {
-            Some(NotFound) => 1,
-            other => classify(other),
-        }
-    }
-}
-
 #[shader(fragment)]
 fn foreign_macro() -> u32 {
     line!()
@@ -42,27 +26,6 @@ fn foreign_macro() -> u32 {
 #[shader(fragment)]
 fn host_crate(x: f32) -> u32 {
     bytemuck::cast(x)
-}
-
-#[derive(Hash)]
-struct Key(u32);
-
-struct Sum(u64);
-
-impl std::hash::Hasher for Sum {
-    fn finish(&self) -> u64 {
-        self.0
-    }
-
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 += bytes.len() as u64;
-    }
-}
-
-#[shader(fragment)]
-fn derived_elsewhere() {
-    use std::hash::Hash;
-    Key(1).hash(&mut Sum(0));
 }
 
 fn main() {}

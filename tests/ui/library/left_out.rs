@@ -11,11 +11,6 @@ fn double_rotation(#[shader(storage_buffer)] angle: &mut f64) {
 }
 
 #[shader(compute(threads(1)))]
-fn double_camera(#[shader(storage_buffer)] out: &mut f32) {
-    *out = shader::glam::dcamera::rh::view::look_to_quat(DVec3::Z, DVec3::Y).w as f32;
-}
-
-#[shader(compute(threads(1)))]
 fn missing_method(#[shader(storage_buffer)] data: &mut [u32]) {
     data[0] = data.rchunks(2).count() as u32;
 }

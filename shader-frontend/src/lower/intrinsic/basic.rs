@@ -76,7 +76,8 @@ impl Lowerer<'_> {
             ("discriminant_of", [reference]) => self.load_tag(reference.referent()?)?,
             ("refuse", [Value::Reference(reason)]) => {
                 let Place::Text(reason) = &**reason else { return Err(call.unknown().into()) };
-                return Err(Error::unplaced(&**reason).into());
+                let (cause, fix) = reason.split_once("; ").ok_or_else(|| call.unknown())?;
+                return Err(Error::unplaced(cause).help(fix).into());
             }
             _ => return Err(call.unknown().into()),
         }))

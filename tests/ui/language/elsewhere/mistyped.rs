@@ -1,0 +1,3 @@
+pub fn brightness(level: u32) -> f32 {
+    level
+}
