@@ -1,12 +1,15 @@
 //! Tests the shader compiler on generated programs. `docs/testing.md` says how to run it.
 
 pub mod compile;
+pub mod limits;
+pub mod mutation;
 #[allow(
     missing_docs,
     reason = "the tests share this file, and its methods are named after their results"
 )]
 #[path = "../../tests/support/random.rs"]
 pub mod random;
+mod usage;
 
 /// Why a command could not do its work, or what it found.
 pub type Error = Box<dyn std::error::Error + Send + Sync>;

@@ -3,10 +3,17 @@
 use std::process::ExitCode;
 
 use pico_args::Arguments;
-use shader_fuzz::Result;
+use shader_fuzz::{Result, limits, mutation};
 
 const USAGE: &str = "\
 usage: shader-fuzz COMMAND [OPTIONS]
+
+limits [NAMES]    measures large programs, or those whose name holds one of NAMES, which commas separate
+    --size N      measures the one program of exactly that name, in this size
+mutants           compiles mutants of the repository's shaders, and reports panics, hangs and invalid modules
+    --from N      the first seed, by default 0
+    --count N     how many, by default 1000
+    --show N      prints the mutant of this seed, and what comes of it
 ";
 
 fn main() -> ExitCode {
@@ -21,10 +28,27 @@ fn main() -> ExitCode {
 
 fn run(mut arguments: Arguments) -> Result<()> {
     match arguments.subcommand()?.as_deref() {
+        Some("limits") => {
+            let size = arguments.opt_value_from_str("--size")?;
+            let name: String = arguments.opt_free_from_str()?.unwrap_or_default();
+            size.map_or_else(|| limits::measure_all(&name), |size| limits::measure(&name, size))
+        }
+        Some("mutants") => mutants(arguments),
         Some("help") => {
             print!("{USAGE}");
             Ok(())
         }
         _ => Err(USAGE.into()),
     }
+}
+
+fn mutants(mut arguments: Arguments) -> Result<()> {
+    if let Some(seed) = arguments.opt_value_from_str("--show")? {
+        return mutation::show(seed);
+    }
+    let first = arguments.opt_value_from_str("--from")?.unwrap_or(0);
+    let count: u64 = arguments.opt_value_from_str("--count")?.unwrap_or(1000);
+    let tally = mutation::run(first..first + count)?;
+    println!("{tally}");
+    if tally.faults.is_empty() { Ok(()) } else { Err("some mutants show faults".into()) }
 }

@@ -4,6 +4,7 @@ use crate::api::{Compiled, CrateEnvironment, Diagnostic, Facts, Outcome, Request
 use crate::capabilities::{self, Lowered};
 use crate::entry::{self, Entry};
 use crate::error::Error;
+use crate::limits;
 use crate::report;
 use crate::resolve::DefinitionId;
 use crate::session::Session;
@@ -42,8 +43,8 @@ impl Compiler {
                 conclude(&detached, request, detached.place_detached_entry(&request.entry, &text))
             }
         };
-        // Whatever was looked up while a crate's source was missing may be wrong once it is there.
-        let is_reliable = !matches!(outcome, Outcome::NeedsCrate(_));
+        // Whatever was looked up while a crate's source was missing, or past a limit, may be wrong.
+        let is_reliable = !matches!(outcome, Outcome::NeedsCrate(_)) && !limits::is_passed();
         self.session = is_reliable.then_some(session);
         outcome
     }
@@ -54,7 +55,7 @@ impl Session {
         self.exports
             .borrow_mut()
             .extend(request.exports.iter().map(|(path, answer)| (path.clone(), answer.clone())));
-        self.expanded_bytes.set(0);
+        limits::reset();
     }
 }
 
@@ -76,7 +77,7 @@ fn compile(
     request: &Request,
     function: DefinitionId,
 ) -> Result<Compiled, Vec<Diagnostic>> {
-    let lowered = entry::lower(session, function)
+    let lowered = limits::overrule(entry::lower(session, function))
         .map_err(|errors| errors.iter().map(report::diagnostic).collect::<Vec<_>>());
     let Entry { module, function: built, origins, origin, attributes, interface, layouts } =
         lowered?;

@@ -44,6 +44,14 @@ impl Error {
         }))
     }
 
+    /// A refusal from a text whose last line may give the fix.
+    pub fn worded(text: &str) -> Self {
+        match text.split_once("\nhelp: ") {
+            Some((cause, fix)) => Self::unplaced(cause).help(fix),
+            None => Self::unplaced(text),
+        }
+    }
+
     /// A state that a program which rustc accepts should never lead to.
     pub fn internal(what: &str) -> Self {
         Self::unplaced(format!("the shader compiler met {what}"))

@@ -14,6 +14,7 @@ pub mod image_macro;
 mod infer;
 mod known;
 mod layout;
+mod limits;
 mod lower;
 pub mod macro_rules;
 mod memo;

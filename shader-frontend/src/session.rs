@@ -29,8 +29,7 @@ pub(crate) struct Session {
     pub lookup: LookupState,
     /// The last hygiene mark that was handed out.
     pub last_mark: Cell<u32>,
-    /// How many bytes macros have expanded to for the current entry point.
-    pub expanded_bytes: Cell<usize>,
+
     /// A crate that was reached before it was asked for its source. Every answer since then is unreliable.
     pub wanted_crate: RefCell<Option<CratePath>>,
     /// A crate that may hold the macro behind some items. It is worth asking only if compiling fails.
@@ -56,7 +55,7 @@ impl Session {
             known: [const { OnceCell::new() }; Known::COUNT],
             lookup: LookupState::default(),
             last_mark: Cell::new(0),
-            expanded_bytes: Cell::new(0),
+
             wanted_crate: RefCell::default(),
             hoped_crate: RefCell::default(),
             facts: RefCell::default(),

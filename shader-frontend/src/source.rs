@@ -1,6 +1,7 @@
 //! Source text, and positions in it.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -9,6 +10,7 @@ use proc_macro2::TokenStream;
 use syn::parse::Parser;
 
 use crate::error::{Error, Result};
+use crate::limits;
 use crate::macro_rules;
 use crate::outline::{self, Item, Outlines};
 
@@ -36,6 +38,8 @@ pub(crate) enum SourceKind {
         call: Span,
         /// For each token that came from the call's arguments, its offset here and its position there.
         arguments: Vec<(usize, Option<Span>)>,
+        /// How many tokens have come of the outermost call so far.
+        spent: Rc<Cell<usize>>,
     },
 }
 
@@ -110,6 +114,8 @@ impl Snippet {
         ending: &str,
         parser: impl Parser<Output = T>,
     ) -> Result<(T, Span)> {
+        limits::check_text(&self.source.text, self.range.clone())
+            .map_err(|(limit, token)| limit.error().via(&self.at(token.range()).span()))?;
         let span = self.span();
         let lexed = [self.text(), ending].concat().parse::<TokenStream>();
         let mut tokens = lexed.map_err(|error| span.syntax_error(syn::Error::from(error)))?;
@@ -134,13 +140,17 @@ impl Span {
         Rc::ptr_eq(&self.snippet, &other.snippet)
     }
 
+    /// The count of tokens that a macro call at this position adds to: that of the expansion around it, if any.
+    pub fn macro_tokens(&self) -> Rc<Cell<usize>> {
+        match &self.snippet.source.kind {
+            SourceKind::Expansion { spent, .. } => spent.clone(),
+            _ => Rc::default(),
+        }
+    }
+
     /// An error that syn found among the tokens of this snippet.
     pub fn syntax_error(&self, error: syn::Error) -> Error {
-        let (span, message) = (self.token(error.span()), error.to_string());
-        match message.split_once("\nhelp: ") {
-            Some((cause, fix)) => Error::new(&span, cause).help(fix),
-            None => Error::new(&span, message),
-        }
+        Error::worded(&error.to_string()).via(&self.token(error.span()))
     }
 
     /// The text at this position.
@@ -155,7 +165,7 @@ impl Span {
     /// The text that a person wrote for this position: outside all macro expansions.
     pub fn written(&self) -> Snippet {
         let mut snippet = self.snippet();
-        while let SourceKind::Expansion { call, arguments } = &snippet.source.kind {
+        while let SourceKind::Expansion { call, arguments, .. } = &snippet.source.kind {
             let following = arguments.partition_point(|(offset, _)| *offset <= snippet.range.start);
             let argument = following.checked_sub(1).and_then(|index| arguments[index].1.as_ref());
             snippet = argument.unwrap_or(call).snippet();

@@ -13,6 +13,7 @@ mod compile;
 mod finding;
 mod interpret;
 mod ir;
+mod limits;
 mod op;
 mod pass;
 mod print;

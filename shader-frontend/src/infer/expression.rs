@@ -2,6 +2,7 @@
 
 use super::{Expected, Inferrer, Meaning, Merge};
 use crate::error::{Error, Result};
+use crate::limits;
 use crate::source::Span;
 use crate::symbol::Symbol;
 use crate::syntax::{ExpressionId, ExpressionKind, Literal, Mutability, Path, TypeSyntax};
@@ -26,6 +27,7 @@ impl Inferrer<'_> {
     }
 
     fn infer_kind(&mut self, id: ExpressionId, expected: Expected<'_>) -> Result<Type> {
+        let _level = limits::descend()?;
         use ExpressionKind as Kind;
         let body = self.body;
         let span = &body[id].span;

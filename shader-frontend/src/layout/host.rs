@@ -1,17 +1,16 @@
 //! Sizes, alignments and offsets on the host. rustc is made to assert them, so a wrong one cannot go unnoticed.
 
+use rustc_hash::FxHashSet;
 use shader_interface::Scalar;
 
 use crate::api::FieldOffset;
 use crate::error::{Error, Result};
 use crate::known::Known;
+use crate::limits;
 use crate::resolve::{DefinitionId, Visibility};
 use crate::session::Session;
 use crate::symbol::Symbol;
 use crate::types::{Head, ScalarType, Type};
-
-/// How deep types may nest. Only a type that holds itself gets there.
-const MAXIMUM_DEPTH: usize = 200;
 
 /// A type's bytes on the host.
 pub(crate) struct HostType {
@@ -75,23 +74,25 @@ struct Walker<'a> {
     /// Whether the bytes are exchanged with a GPU, and not only counted.
     is_shared: bool,
     fields: Vec<String>,
+    /// How many types have been walked.
+    parts: usize,
 }
 
 impl Session {
     /// The layout of a type on the host. With `is_shared`, it also has to mean the same on the GPU.
     pub fn host_type(&self, ty: &Type, is_shared: bool) -> Result<HostType> {
-        Walker { session: self, is_shared, fields: Vec::new() }.walk(ty)
+        Walker { session: self, is_shared, fields: Vec::new(), parts: 0 }.walk(ty)
     }
 
     /// Whether an atomic is part of a type, so that a shared reference to it allows writes.
     pub fn holds_atomics(&self, ty: &Type) -> Result<bool> {
-        let (mut pending, mut seen) = (vec![ty.clone()], Vec::new());
+        let (mut pending, mut seen) = (vec![ty.clone()], FxHashSet::default());
         while let Some(ty) = pending.pop() {
             if self.is_marked(&ty, "atomic") {
                 return Ok(true);
             }
             match ty.head() {
-                _ if seen.contains(&ty) || seen.len() > MAXIMUM_DEPTH * MAXIMUM_DEPTH => continue,
+                _ if seen.contains(&ty) => continue,
                 Head::Array | Head::Slice => pending.push(ty.inner().clone()),
                 Head::Data(_) | Head::Tuple => {
                     for field in self.field_types(&ty, 0)? {
@@ -100,7 +101,8 @@ impl Session {
                 }
                 _ => continue,
             }
-            seen.push(ty);
+            seen.insert(ty);
+            limits::TYPE_PARTS.check(seen.len())?;
         }
         Ok(false)
     }
@@ -133,6 +135,9 @@ impl Walker<'_> {
     }
 
     fn walk(&mut self, ty: &Type) -> Result<HostType> {
+        self.parts += 1;
+        limits::TYPE_PARTS.check(self.parts)?;
+        let _level = limits::descend()?;
         match (ty.head(), ty.lane()) {
             (_, Some(ScalarType::Bool)) if self.is_shared => {
                 Err(self.refuse(ty, "has no size on a GPU", "use a `u32` that is 0 or 1"))
@@ -176,7 +181,7 @@ impl Walker<'_> {
     }
 
     fn too_large(&self, ty: &Type) -> Error {
-        self.refuse(ty, "is too large for a shader", "keep it under 4 GiB, and its nesting shallow")
+        self.refuse(ty, "is too large for a shader", "keep it under 4 GiB")
     }
 
     fn data(&mut self, ty: &Type, id: DefinitionId) -> Result<HostType> {
@@ -232,9 +237,7 @@ impl Walker<'_> {
         packing: u32,
         mut alignment: u32,
     ) -> Result<HostType> {
-        if self.fields.len() > MAXIMUM_DEPTH {
-            return Err(self.too_large(ty));
-        }
+        limits::TYPE_DEPTH.check(self.fields.len())?;
         let (session, declaration) = (self.session, self.session.declaration(id)?);
         let (mut fields, mut size, name) = (Vec::new(), 0_u32, session.definition(id).name());
         for (field, field_type) in

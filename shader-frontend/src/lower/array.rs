@@ -5,14 +5,12 @@ use std::rc::Rc;
 use shader_ir::{self as ir, Op, TypeId};
 
 use super::{Flow, Layout, Length, Lowerer, Part, Place, Value};
-use crate::error::{Error, Result};
+use crate::error::Result;
+use crate::limits;
 use crate::types::{Head, Type};
 
 /// Up to this length an array is copied element by element, which lets unused elements be dropped.
 const MAXIMUM_UNROLLED_LENGTH: u32 = 16;
-
-/// The longest array whose elements hold references, since each of those is tracked on its own.
-const MAXIMUM_SPREAD_LENGTH: u32 = 1024;
 
 /// The longest array that is built in one instruction, which has to fit into 65,535 words.
 const MAXIMUM_BUILT_LENGTH: u32 = 4096;
@@ -61,16 +59,13 @@ impl Lowerer<'_> {
     /// An array of `length` elements like `example`, all zero if they are plain data.
     pub(super) fn blank_array(&mut self, example: &Value, length: u32) -> Result<Value> {
         let Some(element) = self.flattening(example).filter(|_| length > 0) else {
-            if length > MAXIMUM_SPREAD_LENGTH {
-                return Err(Error::unplaced(
-                    "this array of references or of empty values is too long",
-                )
-                .help("store indices instead"));
-            }
+            limits::REFERENCE_ELEMENTS.check(length as usize)?;
+            limits::TYPE_PARTS.check(example.size() * length as usize)?;
             return Ok(Value::fields(vec![example.clone(); length as usize]));
         };
         let ty =
             self.module.intern_type(ir::Type::Array { element: element.ty, length, stride: None });
+        limits::ARRAY_ELEMENTS.check(leaf_count(&self.module, ty))?;
         let layout = Layout::Array {
             element: element.layout,
             length: Length::Fixed(length),
@@ -202,5 +197,18 @@ impl Lowerer<'_> {
         })?;
         self.builder.push(ir::Kind::Loop { label, body });
         Ok(())
+    }
+}
+
+/// How many scalars and vectors a value of this type holds.
+fn leaf_count(module: &ir::Module, ty: TypeId) -> usize {
+    match module.ty(ty) {
+        ir::Type::Array { element, length, .. } => {
+            leaf_count(module, *element).saturating_mul(*length as usize)
+        }
+        ir::Type::Struct { members, .. } => {
+            members.iter().map(|member| leaf_count(module, member.ty)).sum()
+        }
+        _ => 1,
     }
 }

@@ -10,13 +10,11 @@ use super::{Flow, Frame, Lowerer, Place, Stop, Value, primitive_type};
 use crate::error::{Error, Result};
 use crate::infer::{Inference, Meaning};
 use crate::known::Known;
+use crate::limits;
 use crate::resolve::Namespace;
 use crate::source::Span;
 use crate::syntax::{ExpressionId, Mutability};
 use crate::types::{Head, Instance, Type};
-
-/// How deep calls may nest, counting those of the library.
-const MAXIMUM_CALL_DEPTH: usize = 512;
 
 /// How many small functions may be inlined into each other.
 const MAXIMUM_OPTIONAL_DEPTH: usize = 3;
@@ -123,6 +121,7 @@ impl Lowerer<'_> {
         arguments: Vec<Value>,
         tail: Option<JoinId>,
     ) -> Flow<Value> {
+        let _level = limits::descend()?;
         let plan = self.plan(used)?;
         let inlining = match &plan.code {
             Code::Operation(op) => return self.call_operation(*op, &arguments, &plan.result),
@@ -195,6 +194,10 @@ impl Lowerer<'_> {
         prepare: impl FnOnce(&mut Self) -> Flow<ExpressionId>,
     ) -> Flow<Value> {
         let tail = tail.filter(|join| self.has_demand(*join));
+        let is_library = self.session.is_library(instance.definition);
+        if !is_library {
+            self.growth.enter(instance.definition, &inference.body);
+        }
         self.in_join(tail, |this, returns| {
             this.frames.push(Frame {
                 instance: instance.clone(),
@@ -205,7 +208,7 @@ impl Lowerer<'_> {
                 result: result.clone(),
                 call: Some(this.builder.origin),
                 optional_depth: this.frames.last().map_or(0, |frame| frame.optional_depth),
-                is_library: this.session.is_library(instance.definition),
+                is_library,
                 is_closure: false,
             });
             let value = prepare(this).and_then(|root| this.expression(root, Some(returns)));
@@ -218,13 +221,13 @@ impl Lowerer<'_> {
     pub(super) fn check_not_recursive(&self, instance: &Instance) -> Result<()> {
         let is_active = !self.session.is_library(instance.definition)
             && self.frames.iter().any(|frame| !frame.is_closure && frame.instance == *instance);
-        if is_active || self.frames.len() > MAXIMUM_CALL_DEPTH {
+        if is_active {
             let name = self.session.definition(instance.definition).name();
             return Err(Error::unplaced(format!(
                 "`{name}` leads back to itself, and a GPU cannot recurse"
             ))
             .help("rewrite it as a loop, with an array as its stack if it needs one"));
         }
-        Ok(())
+        limits::CALLS.check(self.frames.len())
     }
 }

@@ -6,27 +6,20 @@ use super::value::Mapper;
 use super::{Flow, Lowerer, Value};
 use crate::attribute::{Floats, Semantics};
 use crate::error::{Error, Result};
+use crate::limits;
 use crate::outline::ItemKind;
 use crate::session::Session;
 use crate::traits::Callee;
 use crate::types::{Instance, Type};
 
-/// How many instructions the evaluation of one constant may run.
-const MAXIMUM_STEPS: u64 = 20_000_000;
-
 /// rustc evaluates a constant exactly, whatever the options of an entry point that uses it.
 const SEMANTICS: Semantics = Semantics { floats: Floats::Strict, is_unchecked: false };
-
-/// How many array lengths and const arguments may wait for each other.
-const MAXIMUM_DEPTH: usize = 64;
 
 impl Session {
     /// The value of an integer or `bool` constant.
     pub fn evaluate_number(&self, constant: &Instance) -> Result<i128> {
         let depth = self.evaluation_depth.get();
-        if depth > MAXIMUM_DEPTH {
-            return Err(Error::unplaced("this constant depends on itself"));
-        }
+        limits::LENGTH_DEPTH.check(depth)?;
         let mut lowerer = Lowerer::new(self, "");
         self.evaluation_depth.set(depth + 1);
         let value = lowerer.constant(constant);
@@ -133,7 +126,7 @@ impl Lowerer<'_> {
         let function = builder.finish(&mut self.module, types);
         let mut leaves = self
             .module
-            .evaluate(function, MAXIMUM_STEPS)
+            .evaluate(function, limits::CONSTANT_STEPS.value as u64)
             .map_err(|error| self.origins.place(failure(error.kind), &[error.origin]))?;
         let tables: Vec<_> =
             leaves.split_off(leaf_count).into_iter().map(|contents| self.table(contents)).collect();
@@ -143,10 +136,7 @@ impl Lowerer<'_> {
 
 fn failure(kind: EvaluationErrorKind) -> Error {
     match kind {
-        EvaluationErrorKind::StepLimit => {
-            Error::unplaced("this constant takes too long to evaluate")
-                .help("compute it on the host, and pass it in a buffer")
-        }
+        EvaluationErrorKind::StepLimit => limits::CONSTANT_STEPS.error(),
         EvaluationErrorKind::NotConstant => Error::unplaced("this is not known at compile time"),
         _ => Error::unplaced("evaluating this constant panics")
             .help("`usize` has 32 bits in a shader: compute in `u64`")

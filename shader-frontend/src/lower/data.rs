@@ -5,20 +5,13 @@ use shader_ir::{self as ir, Op, TypeId};
 use super::{Flow, Lowerer, Place, Value};
 use crate::error::{Error, Result};
 use crate::known::Known;
+use crate::limits;
 use crate::resolve::DefinitionId;
 use crate::types::{Head, ScalarType, Type};
-
-/// How deep types may nest. Only a type that holds itself gets there.
-const MAXIMUM_TYPE_DEPTH: usize = 200;
 
 /// The IR type of a scalar or a vector.
 pub(crate) fn primitive_type(ty: &Type) -> Option<TypeId> {
     Some(TypeId::vector(ty.lane()?.on_gpu(), ty.length().unwrap_or(1).clamp(1, 4)))
-}
-
-/// The error for an array whose length does not fit into 32 bits.
-pub(super) fn array_too_long() -> Error {
-    Error::unplaced("this array is too long for a shader").help("keep large data in a buffer")
 }
 
 impl Lowerer<'_> {
@@ -34,11 +27,7 @@ impl Lowerer<'_> {
         if let Some(known) = self.zeros.get(ty) {
             return Ok(known.clone());
         }
-        if depth > MAXIMUM_TYPE_DEPTH {
-            return Err(Error::unplaced("this type nests too deeply")
-                .help("a GPU has no heap: link by indices into an array")
-                .if_rustc_accepts());
-        }
+        limits::TYPE_DEPTH.check(depth).map_err(Error::if_rustc_accepts)?;
         let zero = match ty.head() {
             Head::Reference(_) => Value::reference(Place::Nowhere),
             Head::Data(_) if self.session.is_marked(ty, "handle") => {
@@ -49,7 +38,7 @@ impl Lowerer<'_> {
             Head::Data(id) => self.zero_data(ty, id, depth)?,
             Head::Closure(..) => self.zero_closure(ty)?,
             Head::Array => {
-                let length = ty.length().ok_or_else(array_too_long)?;
+                let length = ty.length().ok_or_else(|| limits::ARRAY_ELEMENTS.error())?;
                 let element = self.nested_zero(ty.inner(), depth + 1)?;
                 self.blank_array(&element, length)?
             }
@@ -62,6 +51,7 @@ impl Lowerer<'_> {
                 .if_rustc_accepts());
             }
         };
+        limits::TYPE_PARTS.check(zero.size())?;
         self.zeros.insert(ty.clone(), zero.clone());
         Ok(zero)
     }

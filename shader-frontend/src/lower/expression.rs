@@ -6,11 +6,9 @@ use super::join::JoinId;
 use super::{Flow, Lowerer, Place, Stop, Value};
 use crate::error::{Error, Result};
 use crate::infer::{Inference, Meaning};
+use crate::limits;
 use crate::syntax::{ExpressionId, ExpressionKind, Literal, Mutability};
 use crate::types::{Head, ScalarType, Type};
-
-/// How many expressions may be lowered for one entry point, counting each inlined copy.
-const MAXIMUM_EXPRESSIONS: usize = 1_000_000;
 
 impl Lowerer<'_> {
     /// The value of an expression, after its adjustments.
@@ -50,11 +48,9 @@ impl Lowerer<'_> {
         if !frame.is_library {
             self.builder.origin = self.origins.add(span, call);
         }
-        self.expression_count += 1;
-        let flow = if self.expression_count > MAXIMUM_EXPRESSIONS {
-            Err(too_large().into())
-        } else {
-            build(self, &inference)
+        let flow = match self.growth.count() {
+            Ok(_level) => build(self, &inference),
+            Err(error) => Err(error.into()),
         };
         self.builder.origin = outer;
         match flow {
@@ -125,7 +121,8 @@ impl Lowerer<'_> {
                 self.array(elements)
             }
             Kind::Repeat { element, .. } => {
-                let length = self.type_of(id)?.length().ok_or_else(super::data::array_too_long)?;
+                let length =
+                    self.type_of(id)?.length().ok_or_else(|| limits::ARRAY_ELEMENTS.error())?;
                 let element = self.value(*element)?;
                 self.repeat(element, length)
             }
@@ -238,9 +235,4 @@ impl Lowerer<'_> {
         let fields = fields.into_iter().enumerate().map(complete).collect::<Flow<_>>()?;
         Ok(self.construct(&ty, *variant, fields)?)
     }
-}
-
-fn too_large() -> Error {
-    Error::unplaced("this shader is too large once its calls are inlined")
-        .help("functions that return references, and closures, are always inlined: call them in fewer places")
 }

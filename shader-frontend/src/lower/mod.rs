@@ -18,6 +18,7 @@ mod data;
 mod derive;
 mod expression;
 mod floats;
+mod growth;
 pub(crate) mod handle;
 mod index;
 mod intrinsic;
@@ -102,7 +103,7 @@ pub(crate) struct Lowerer<'session> {
     constants: FxHashMap<Instance, Value>,
     zeros: FxHashMap<Type, Value>,
     tables: FxHashMap<ir::Value, ir::GlobalId>,
-    expression_count: usize,
+    growth: growth::Growth,
 }
 
 /// One body with the values of its variables.
@@ -144,7 +145,7 @@ impl<'session> Lowerer<'session> {
             constants: FxHashMap::default(),
             zeros: FxHashMap::default(),
             tables: FxHashMap::default(),
-            expression_count: 0,
+            growth: growth::Growth::default(),
         }
     }
 

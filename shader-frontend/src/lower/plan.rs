@@ -10,6 +10,7 @@ use super::Lowerer;
 use crate::attribute::FunctionAttributes;
 use crate::error::{Error, Result};
 use crate::known::Known;
+use crate::limits;
 use crate::resolve::DefinitionId;
 use crate::symbol::Symbol;
 use crate::traits::Callee;
@@ -17,9 +18,6 @@ use crate::types::{Head, Instance, Type};
 
 /// A user's function of up to this many expressions is inlined, since a call would be about as long.
 const MAXIMUM_INLINED_EXPRESSIONS: usize = 12;
-
-/// How many parts a generic argument may have.
-const MAXIMUM_TYPE_SIZE: u32 = 1 << 14;
 
 /// What a call of one function becomes.
 pub(super) struct Plan {
@@ -57,13 +55,10 @@ pub(super) enum Inlining {
 
 impl Lowerer<'_> {
     pub(super) fn plan(&mut self, used: &Instance) -> Result<Rc<Plan>> {
-        if used.arguments.iter().any(|argument| argument.size() > MAXIMUM_TYPE_SIZE) {
-            return Err(Error::unplaced("the generic arguments of this call are too large")
-                .help("check for a generic function that calls itself with ever larger types"));
-        }
         if let Some(plan) = self.plans.get(used) {
             return Ok(plan.clone());
         }
+        limits::INSTANCES.check(self.plans.len() + 1)?;
         let result = self.session.concrete(
             &self.session.signature(used.definition)?.result.substitute(&used.arguments),
         )?;

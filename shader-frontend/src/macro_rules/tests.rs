@@ -155,6 +155,6 @@ fn bad_macros_are_errors_and_never_hang() {
         "a ; b c",
         "repeats 1 times, and another 2",
     );
-    let many = format!("({}) {}", "a ".repeat(1000), "b ".repeat(300));
-    check_error("($a:tt $($b:tt)*) => { $($a $b)* }", &many, "more than 200000 tokens");
+    let many = format!("({}) {}", "a ".repeat(1000), "b ".repeat(500));
+    check_error("($a:tt $($b:tt)*) => { $($a $b)* }", &many, "more than 400000 tokens");
 }

@@ -8,9 +8,7 @@ use super::matcher::{Binding, Matched};
 use super::template::{Part, Template};
 use super::token::{Bracket, Token, TokenKind, is_keyword, tree_length};
 use super::{Expansion, Origin};
-
-/// The most tokens that one call may expand to.
-const TOKEN_LIMIT: usize = 200_000;
+use crate::limits;
 
 struct Transcriber<'a> {
     matched: &'a Matched<'a>,
@@ -113,11 +111,8 @@ impl<'a> Transcriber<'a> {
             ));
         };
         let mut tokens = &self.matched.input[range.clone()];
-        if self.expansion.tokens.len() + tokens.len() > TOKEN_LIMIT {
-            let message = format!(
-                "this macro expands to more than {TOKEN_LIMIT} tokens; use a loop or a function"
-            );
-            return Err(syn::Error::new(span, message));
+        if self.expansion.tokens.len() + tokens.len() > limits::MACRO_TOKENS.value {
+            return Err(syn::Error::new(span, &limits::MACRO_TOKENS));
         }
         let Some(first) = tokens.first() else { return Ok(()) };
         let group_kind = kind.group_kind();

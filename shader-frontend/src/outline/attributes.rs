@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::scanner::{Scanner, TokenKind};
+use crate::limits;
 
 /// An attribute that applies, after `cfg_attr`.
 #[derive(Clone)]
@@ -41,6 +42,10 @@ impl Attributes {
 
     /// Adds the attribute that has `contents` between its brackets.
     pub fn add(&mut self, contents: &str, options: Options<'_>) {
+        if let Err((limit, _)) = limits::check_text(contents, 0..contents.len()) {
+            limit.pass();
+            return;
+        }
         let attribute = split(contents);
         if attribute.path != "cfg_attr" {
             return self.0.push(attribute);

@@ -52,12 +52,19 @@ impl Token {
 pub(crate) struct Scanner<'text> {
     bytes: &'text [u8],
     position: usize,
+    /// Whether a delimited group is one token.
+    skips_groups: bool,
 }
 
 impl<'text> Scanner<'text> {
     /// Scans `range` of `text`.
     pub fn new(text: &'text str, range: Range<usize>) -> Self {
-        Self { bytes: &text.as_bytes()[..range.end], position: range.start }
+        Self { bytes: &text.as_bytes()[..range.end], position: range.start, skips_groups: true }
+    }
+
+    /// Scans `range` of `text`, with each delimiter as punctuation.
+    pub fn flat(text: &'text str, range: Range<usize>) -> Self {
+        Self { skips_groups: false, ..Self::new(text, range) }
     }
 
     /// The offset after the last token that was taken.
@@ -94,7 +101,9 @@ impl<'text> Scanner<'text> {
                     start = self.comment_end(start);
                     continue;
                 }
-                open @ (b'(' | b'[' | b'{') => (TokenKind::Group(open), self.group_end(start)),
+                open @ (b'(' | b'[' | b'{') if self.skips_groups => {
+                    (TokenKind::Group(open), self.group_end(start))
+                }
                 b'"' => (TokenKind::Quoted, self.string_end(start)),
                 b'\'' => (TokenKind::Quoted, self.quote_end(start)),
                 b'r' if self.at(start + 1) == b'#' && is_word(self.at(start + 2)) => {

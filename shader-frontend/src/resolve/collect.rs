@@ -8,16 +8,14 @@ use rustc_hash::FxHashMap;
 use super::files::Folders;
 use super::lookup::{Binding, Namespace};
 use super::table::NameTable;
-use super::{Definition, DefinitionId, MAXIMUM_EXPANSION_DEPTH};
-use crate::error::{Error, Result};
+use super::{Definition, DefinitionId};
+use crate::error::Result;
+use crate::limits;
 use crate::outline::attributes::Attributes;
 use crate::outline::{Item, ItemKind};
 use crate::session::Session;
 use crate::source::{Snippet, SourceKind};
 use crate::symbol::Symbol;
-
-/// How deep modules may nest. Only a `#[path]` cycle gets there.
-const MAXIMUM_MODULE_DEPTH: usize = 128;
 
 /// What each name was found to mean.
 type Answers = FxHashMap<(Symbol, Namespace), Result<Option<Binding>>>;
@@ -38,6 +36,10 @@ pub(super) struct Contents {
     pub named: NameTable,
     /// The `use` and `extern crate` items.
     pub imports: Vec<DefinitionId>,
+    /// Those of `imports` that have been read, by each name that they bind. A glob has the empty name.
+    pub imported: NameTable,
+    /// How many of `imports` have been read.
+    pub read_imports: usize,
     /// The `macro_rules!` items, and the modules under `#[macro_use]`.
     pub macros: Vec<DefinitionId>,
     /// The macro calls that could not be expanded, and that may have defined anything.
@@ -51,9 +53,9 @@ impl Session {
         if let Some(scope) = module.caches().scope.get() {
             return scope.clone();
         }
-        let loaded = match self.ancestors(id).nth(MAXIMUM_MODULE_DEPTH) {
+        let loaded = match self.ancestors(id).nth(limits::MODULES.value) {
             None => self.module_text(&module),
-            Some(_) => Err(Error::new(&module.span(), "this module contains itself")),
+            Some(_) => Err(limits::MODULES.error().via(&module.span())),
         };
         // The scope is stored before it is filled, because finding a macro looks into it.
         let scope = loaded.clone().map(|(_, folders)| Scope::new(folders));
@@ -134,7 +136,7 @@ impl Session {
     ) {
         for member in self.define_items(container, text, None) {
             let is_call = !container.is_library() && self.kind(member) == ItemKind::MacroCall;
-            match if is_call && depth < MAXIMUM_EXPANSION_DEPTH {
+            match if is_call && depth < limits::MACRO_DEPTH.value {
                 self.expand_item_macro(member)
             } else {
                 None
@@ -162,7 +164,7 @@ impl Session {
             }
         }
         for call in calls {
-            match self.expand_item_macro(call.id).filter(|_| depth < MAXIMUM_EXPANSION_DEPTH) {
+            match self.expand_item_macro(call.id).filter(|_| depth < limits::MACRO_DEPTH.value) {
                 Some(expansion) => {
                     self.note_file(parent, &expansion);
                     self.add_items(parent, scope, &expansion, Some(call.position), depth + 1);

@@ -3,13 +3,15 @@
 use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
+use super::collect::Scope;
 use super::lookup::Binding;
 use super::unavailable::unavailable;
 use super::{Definition, DefinitionId, Namespace, Target, Visibility};
 use crate::api::Edition;
 use crate::error::{Error, Result};
+use crate::limits;
 use crate::outline::scanner::{Scanner, Token, TokenKind};
-use crate::outline::{ItemKind, MARK, plain_name};
+use crate::outline::{ItemKind, MARK, digest, plain_name};
 use crate::session::Session;
 use crate::source::Span;
 use crate::symbol::Symbol;
@@ -47,6 +49,10 @@ impl Session {
             let is_2015 = self.edition(item) == Edition::E2015;
             let mut reader = TreeReader { item: &definition, is_2015, imports: Vec::new() };
             let (mut scanner, mut start) = (Scanner::new(text, header), Branch::default());
+            if let Err((limit, _)) = limits::check_text(text, definition.item.header.clone()) {
+                limit.pass();
+                return Rc::default();
+            }
             scanner.take();
             if definition.item.kind == ItemKind::ExternCrate {
                 scanner.take();
@@ -59,6 +65,21 @@ impl Session {
             Rc::new(reader.imports)
         };
         definition.caches().imports.get_or_init(read).clone()
+    }
+
+    /// The import items of a scope that bind `name`, or for `None` those that have a glob.
+    pub(super) fn items_importing(&self, scope: &Scope, name: Option<Symbol>) -> Vec<DefinitionId> {
+        let key = |name: Option<Symbol>| name.map_or(digest(b""), Symbol::digest);
+        let mut contents = scope.contents.borrow_mut();
+        while let Some(&item) = contents.imports.get(contents.read_imports) {
+            contents.read_imports += 1;
+            for import in self.imports(item).iter() {
+                contents.imported.insert(key(import.name), item);
+            }
+        }
+        let mut items = contents.imported.get(key(name));
+        items.dedup();
+        items
     }
 
     /// What a named import binds in a namespace. It is an error if it binds nothing in any.

@@ -1,5 +1,6 @@
 //! The crate-wide tables: `impl` blocks, members by name, and the library's flat namespace.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::table::NameTable;
@@ -30,7 +31,7 @@ pub(super) struct Index {
     /// The `impl` blocks and traits of the library that list `unsupported_members`.
     incomplete: Vec<DefinitionId>,
     /// The names after `as` in imports, under which any trait may be implemented. The empty name is a macro's path.
-    renames: Vec<u64>,
+    renames: BTreeSet<u64>,
     /// The exporting crates that imports name, and that have not been reached for their traits yet.
     imported_crates: Vec<Symbol>,
     /// The macro calls among items that could not be expanded.
@@ -282,22 +283,17 @@ fn missing(name: &str) -> Error {
 /// The digests of the names that follow `as` in an import.
 fn renames(import: &Definition) -> Vec<u64> {
     let text = &*import.source.text;
-    let (mut found, mut groups) = (Vec::new(), vec![import.item.header.clone()]);
-    while let Some(group) = groups.pop() {
-        let mut scanner = Scanner::new(text, group);
-        loop {
-            let token = scanner.take();
-            match (token.kind, scanner.bytes(token)) {
-                (TokenKind::End, _) => break,
-                (TokenKind::Group(_), _) => groups.push(token.inside()),
-                (_, b"as") => {
-                    found.push(Symbol::new(&text[scanner.take().range()]).unmarked().digest())
-                }
-                _ => {}
+    let (mut found, mut scanner) = (Vec::new(), Scanner::flat(text, import.item.header.clone()));
+    loop {
+        let token = scanner.take();
+        match (token.kind, scanner.bytes(token)) {
+            (TokenKind::End, _) => return found,
+            (_, b"as") => {
+                found.push(Symbol::new(&text[scanner.take().range()]).unmarked().digest())
             }
+            _ => {}
         }
     }
-    found
 }
 
 /// What is inside the first pair of braces of `text`.

@@ -7,6 +7,7 @@ use super::collect::Scope;
 use super::imports::Import;
 use super::{Definition, DefinitionId, Visibility};
 use crate::error::{Error, Result};
+use crate::limits;
 use crate::outline::ItemKind;
 use crate::session::Session;
 use crate::symbol::Symbol;
@@ -126,6 +127,7 @@ impl Session {
             state.doubt();
             return Ok(None);
         }
+        let _level = limits::descend()?;
         state.active.borrow_mut().push((id, name, namespace));
         let answer = self.search(id, &scope, name, namespace);
         state.active.borrow_mut().pop();
@@ -158,17 +160,16 @@ impl Session {
                 visibility: self.visibility(item),
             }));
         }
-        let items: Vec<_> = scope
-            .contents
-            .borrow()
-            .imports
-            .clone()
-            .into_iter()
-            .map(|item| self.imports(item))
-            .collect();
-        let imports = || items.iter().flat_map(|imports| imports.iter());
+        let importing = |name| -> Vec<_> {
+            self.items_importing(scope, name).into_iter().map(|item| self.imports(item)).collect()
+        };
+        let named = importing(Some(name));
         let mut failure = None;
-        for import in imports().filter(|import| import.name == Some(name)) {
+        for import in named
+            .iter()
+            .flat_map(|imports| imports.iter())
+            .filter(|import| import.name == Some(name))
+        {
             match self.follow_import(import, namespace) {
                 Ok(None) => {}
                 Err(error) => failure = Some(error),
@@ -186,9 +187,10 @@ impl Session {
                 visibility: Visibility::Public,
             }));
         }
+        let globs = importing(None);
         let found = self.search_globs(
             id,
-            imports().filter(|import| import.name.is_none()),
+            globs.iter().flat_map(|imports| imports.iter()).filter(|import| import.name.is_none()),
             name,
             namespace,
         )?;
@@ -229,11 +231,10 @@ impl Session {
     /// A private import that leads nowhere concerns only the modules that can see it.
     fn failure_is_visible(&self, source: DefinitionId, name: Symbol, viewer: DefinitionId) -> bool {
         let Ok(scope) = self.scope(source) else { return false };
-        let items = scope.contents.borrow().imports.clone();
-        let mut named = items
+        self.items_importing(&scope, Some(name))
             .into_iter()
-            .filter(|item| self.imports(*item).iter().any(|import| import.name == Some(name)));
-        named.next().is_none_or(|item| self.is_visible(self.visibility(item), viewer))
+            .next()
+            .is_none_or(|item| self.is_visible(self.visibility(item), viewer))
     }
 
     /// Refuses a name that an unexpanded macro call in `scope` mentions, since that call may define it.

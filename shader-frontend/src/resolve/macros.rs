@@ -4,25 +4,14 @@ use proc_macro2::TokenStream;
 use syn::parse::Parse;
 
 use super::{DefinitionId, Namespace, Target};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Via};
+use crate::limits;
 use crate::macro_rules::{MacroRules, Origin};
 use crate::outline::ItemKind;
 use crate::session::Session;
 use crate::source::{Snippet, SourceKind, Span};
 use crate::symbol::Symbol;
 use crate::syntax::{Converter, Path};
-
-/// How deep macro calls may nest: twice rustc's default.
-pub(crate) const MAXIMUM_EXPANSION_DEPTH: usize = 256;
-
-/// How much text all expansions for one entry point may come to.
-const MAXIMUM_EXPANDED_BYTES: usize = 16 << 20;
-
-/// The error for macro calls that go past the limits.
-pub(crate) fn too_deep(call: &Span) -> Error {
-    Error::new(call, "this macro expands to too much")
-        .help("check that its recursion ends, or move the work to a function")
-}
 
 impl Session {
     /// The `macro_rules!` that a call names. `position` is that of a call among items.
@@ -137,6 +126,8 @@ impl Session {
                 .map(|rules| rules.in_edition(self.edition(id)))
                 .map_err(|error| origin.syntax_error(error))
         });
+        let spent = call.macro_tokens();
+        limits::MACRO_TOKENS.check(spent.get()).via(call)?;
         let mark = self.last_mark.get() + 1;
         self.last_mark.set(mark);
         let expansion = rules.map_err(|error| error.via(call))?.expand(
@@ -144,17 +135,16 @@ impl Session {
             mark,
             &self.root_spelling(definition.owner),
         );
-        let expansion = expansion.map_err(|error| Error::new(call, error.to_string()))?;
-        self.expanded_bytes.set(self.expanded_bytes.get() + expansion.text.len());
-        if self.expanded_bytes.get() > MAXIMUM_EXPANDED_BYTES {
-            return Err(too_deep(call));
-        }
+        let expansion = expansion.map_err(|error| Error::worded(&error.to_string()).via(call))?;
+        spent.set(spent.get() + expansion.tokens.len() + limits::TOKENS_PER_MACRO_CALL);
+        limits::MACRO_TOKENS.check(spent.get()).via(call)?;
         let place = |(offset, token, origin)| {
             (offset, (origin == Origin::FromInput).then(|| call.token(token)))
         };
         let kind = SourceKind::Expansion {
             call: call.clone(),
             arguments: expansion.tokens.into_iter().map(place).collect(),
+            spent,
         };
         Ok((Snippet::whole(expansion.text, kind), mark))
     }

@@ -22,5 +22,5 @@ pub(crate) use crates::{Crate, CrateId};
 pub(crate) use definition::{Definition, DefinitionId};
 pub use export::collect_export;
 pub(crate) use lookup::{LookupState, Namespace, Target};
-pub(crate) use macros::{MAXIMUM_EXPANSION_DEPTH, too_deep};
+
 pub(crate) use visibility::Visibility;

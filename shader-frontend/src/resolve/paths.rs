@@ -183,12 +183,8 @@ impl Session {
         if let Some(found) = self.extern_crate(owner, name)? {
             return Ok(Some(Target::Definition(found)));
         }
-        let items = self.scope(root)?.contents.borrow().imports.clone();
-        let renames = |item: &DefinitionId| {
-            self.kind(*item) == ItemKind::ExternCrate
-                && self.imports(*item).iter().any(|import| import.name == Some(name))
-        };
-        if !items.iter().any(renames) {
+        let items = self.items_importing(&*self.scope(root)?, Some(name));
+        if !items.iter().any(|item| self.kind(*item) == ItemKind::ExternCrate) {
             return Ok(None);
         }
         Ok(self.member(root, name, Namespace::Type)?.map(|binding| binding.target))

@@ -8,6 +8,7 @@ use super::{
     PathRoot, Segment, UnaryOperator, member_name, member_span,
 };
 use crate::error::{Error, Result};
+use crate::limits;
 use crate::source::Span;
 use crate::symbol::Symbol;
 use crate::types::ScalarType;
@@ -22,6 +23,7 @@ impl Converter<'_> {
     /// Converts an expression.
     pub(super) fn expression(&mut self, written: &syn::Expr) -> Result<ExpressionId> {
         use syn::Expr;
+        let _level = limits::descend()?;
         let (kind, token) = match written {
             Expr::Path(path) => return self.path_expression(path.qself.as_ref(), &path.path),
             Expr::Lit(syn::ExprLit { lit: syn::Lit::ByteStr(text), .. }) => {

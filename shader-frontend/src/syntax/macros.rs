@@ -9,9 +9,10 @@ use super::{
     Arm, BinaryOperator, Converter, ExpressionId, ExpressionKind, PatternId, PatternKind,
     TypeSyntax,
 };
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Via};
 use crate::image_macro;
-use crate::resolve::{DefinitionId, MAXIMUM_EXPANSION_DEPTH, too_deep};
+use crate::limits;
+use crate::resolve::DefinitionId;
 use crate::source::{Snippet, SourceKind, Span};
 use crate::symbol::Symbol;
 
@@ -87,7 +88,11 @@ impl Converter<'_> {
             (Callee::Foreign(name), span) if name.as_str() == "Image" => {
                 let text = image_macro::expand(call.tokens.clone())
                     .map_err(|error| span.syntax_error(error))?;
-                let kind = SourceKind::Expansion { call: span.clone(), arguments: Vec::new() };
+                let kind = SourceKind::Expansion {
+                    call: span.clone(),
+                    arguments: Vec::new(),
+                    spent: span.macro_tokens(),
+                };
                 self.convert_expansion(
                     &Snippet::whole(text, kind),
                     &span,
@@ -142,9 +147,7 @@ impl Converter<'_> {
         parser: impl Parser<Output = Parsed>,
         convert: impl FnOnce(&mut Self, Parsed) -> Result<Converted>,
     ) -> Result<Converted> {
-        if self.expansion_depth >= MAXIMUM_EXPANSION_DEPTH {
-            return Err(too_deep(call));
-        }
+        limits::MACRO_DEPTH.check(self.expansion_depth + 1).via(call)?;
         let (parsed, origin) = text.parse(parser)?;
         let outer = std::mem::replace(&mut self.origin, origin);
         self.expansion_depth += 1;

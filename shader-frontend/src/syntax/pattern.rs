@@ -6,6 +6,7 @@ use super::{
     PatternKind, Segment, TypeSyntax, member_name,
 };
 use crate::error::{Error, Result};
+use crate::limits;
 use crate::source::Span;
 use crate::symbol::Symbol;
 
@@ -76,6 +77,7 @@ impl Converter<'_> {
         written: &syn::Pat,
         bindings: &mut Bindings,
     ) -> Result<PatternId> {
+        let _level = limits::descend()?;
         use syn::Pat;
         let (kind, token) = match written {
             Pat::Ident(name) => (self.name_pattern(name, bindings)?, name.ident.span()),

@@ -5,6 +5,7 @@ use syn::spanned::Spanned;
 
 use super::{Converter, Mutability};
 use crate::error::Result;
+use crate::limits;
 use crate::resolve::DefinitionId;
 use crate::source::Span;
 use crate::symbol::Symbol;
@@ -128,6 +129,7 @@ pub(super) fn implementer_name(index: usize) -> Symbol {
 impl Converter<'_> {
     /// Converts a type.
     pub fn type_syntax(&mut self, written: &syn::Type) -> Result<TypeSyntax> {
+        let _level = limits::descend()?;
         Ok(match written {
             syn::Type::Path(path) => TypeSyntax::Path(self.path(path.qself.as_ref(), &path.path)?),
             syn::Type::Reference(reference) => TypeSyntax::Reference(

@@ -3,13 +3,11 @@
 use super::select::Selection;
 use super::{Table, VariableKind};
 use crate::error::{Error, Result};
+use crate::limits;
 use crate::resolve::Namespace;
 use crate::session::Session;
 use crate::source::Span;
 use crate::types::{Head, Instance, Predicate, TraitReference, Type};
-
-/// How deep bounds may lead to further bounds.
-const MAXIMUM_DEPTH: usize = 128;
 
 /// Works out types from bounds.
 pub(crate) struct Solver<'session> {
@@ -29,6 +27,8 @@ pub(crate) struct Solver<'session> {
     pub(super) choices: Vec<(TraitReference, Instance)>,
     pending: Vec<Obligation>,
     depth: usize,
+    /// How many deep bounds have been tried since the outermost `settle` began.
+    deep_tries: usize,
 }
 
 /// A bound that could not be decided yet.
@@ -60,6 +60,7 @@ impl<'session> Solver<'session> {
             choices: Vec::new(),
             pending: Vec::new(),
             depth: 0,
+            deep_tries: 0,
         };
         for index in 0..solver.assumed.len() {
             let written = solver.assumed[index].clone();
@@ -96,6 +97,9 @@ impl<'session> Solver<'session> {
     pub fn settle(&mut self) -> Result<bool> {
         let (mut all_hold, mut progressed) = (true, !self.pending.is_empty());
         let (outer_cause, outer_depth) = (self.cause.take(), self.depth);
+        if outer_depth == 0 {
+            self.deep_tries = 0;
+        }
         while std::mem::take(&mut progressed) {
             for obligation in std::mem::take(&mut self.pending) {
                 if obligation
@@ -118,8 +122,11 @@ impl<'session> Solver<'session> {
     }
 
     fn try_obligation(&mut self, mut obligation: Obligation) -> Result<bool> {
-        if self.depth > MAXIMUM_DEPTH {
-            return Err(too_deep());
+        let _level = limits::descend()?;
+        limits::BOUND_DEPTH.check(self.depth).map_err(Error::if_rustc_accepts)?;
+        self.deep_tries += usize::from(self.depth > limits::SHALLOW_BOUND_DEPTH);
+        if self.deep_tries > limits::BOUNDS.value {
+            return Err(limits::BOUNDS.pass());
         }
         let arguments = self.normalize_all(obligation.predicate.arguments())?;
         obligation.predicate = match obligation.predicate {
@@ -191,9 +198,8 @@ impl<'session> Solver<'session> {
         if !ty.has_aliases() {
             return Ok(ty.clone());
         }
-        if self.depth > MAXIMUM_DEPTH {
-            return Err(too_deep());
-        }
+        let _level = limits::descend()?;
+        limits::BOUND_DEPTH.check(self.depth).map_err(Error::if_rustc_accepts)?;
         let ty = Type::new(ty.head(), self.normalize_all(ty.arguments())?);
         self.depth += 1;
         let normalized = match ty.head() {
@@ -327,10 +333,4 @@ impl<'session> Solver<'session> {
             _ => self.session.display(&ty),
         }
     }
-}
-
-fn too_deep() -> Error {
-    Error::unplaced("trait bounds lead to further bounds without end")
-        .help("make the types less deeply nested")
-        .if_rustc_accepts()
 }

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use crate::limits;
 use crate::types::{Head, ScalarType, Type};
 
 /// What an inference variable may become.
@@ -64,7 +65,7 @@ impl Table {
             return ty.clone();
         }
         let ty = self.shallow(ty);
-        if ty.has_variables() && !matches!(ty.head(), Head::Variable(_)) {
+        if ty.has_variables() && !matches!(ty.head(), Head::Variable(_)) && !limits::is_passed() {
             ty.map(&mut |argument| self.resolve(argument))
         } else {
             ty

@@ -5,9 +5,10 @@ use std::rc::Rc;
 
 use super::{Head, Predicate, Reader, TraitReference, Type};
 use crate::error::{Error, Result};
+use crate::limits;
 use crate::memo::Memo;
 use crate::outline::ItemKind;
-use crate::resolve::{DefinitionId, Namespace};
+use crate::resolve::{Definition, DefinitionId, Namespace};
 use crate::session::Session;
 use crate::syntax::{DeclarationKind, Path, TypeSyntax};
 
@@ -115,23 +116,39 @@ impl Session {
         Some(self.implemented(id).ok()?.as_ref().as_ref()?.definition)
     }
 
-    /// Whether an `impl` may be for `ty` or for a reference to it. For the library this needs no parsing.
+    /// Whether an `impl` may be for `ty` or for a reference to it. That mostly needs no parsing, which keeps host code cheap.
     pub fn may_be_impl_for(&self, id: DefinitionId, mut ty: &Type) -> bool {
         let definition = self.definition(id);
-        let read = || {
-            let name = Some(definition.name()).filter(|_| definition.is_library())?;
-            let data = || {
-                let item = self.library_item(name, Namespace::Type)?;
-                matches!(self.kind(item), ItemKind::Struct | ItemKind::Enum)
-                    .then(|| self.data_type(item, Vec::new()).head())
-            };
-            Head::primitive(name.as_str()).or_else(data)
-        };
+        let read = || self.written_head(&definition);
         while matches!(ty.head(), Head::Reference(_)) {
             ty = ty.inner();
         }
         let written = definition.caches().types.written_head.get_or_init(read);
         written.is_none_or(|head| head == ty.head() || matches!(ty.head(), Head::Variable(_)))
+    }
+
+    /// The head of the type that an `impl` is for, if its name alone tells.
+    fn written_head(&self, block: &Definition) -> Option<Head> {
+        let name = block.name();
+        let item = if block.is_library() {
+            if let Some(primitive) = Head::primitive(name.as_str()) {
+                return Some(primitive);
+            }
+            self.library_item(name, Namespace::Type)?
+        } else {
+            let (text, item) = (&block.source.text, &block.item);
+            let (before, after) =
+                (text.get(item.header.start..item.name.start)?, &text[item.name.end..]);
+            // Otherwise the name may be that of a generic parameter, of a macro, or of something in another module.
+            let is_plain = !before.contains(name.as_str())
+                && !before.trim_end().ends_with(':')
+                && !after.trim_start().starts_with('!');
+            let module =
+                block.parent.filter(|parent| is_plain && self.kind(*parent) == ItemKind::Module)?;
+            self.member(module, name, Namespace::Type).ok()??.target.definition()?
+        };
+        matches!(self.kind(item), ItemKind::Struct | ItemKind::Enum)
+            .then(|| self.data_type(item, Vec::new()).head())
     }
 
     /// What an item's own bounds state. A bound that cannot be read, such as `Pod`, is left out: rustc has checked it.
@@ -208,12 +225,12 @@ impl Session {
 
     /// `predicates`, and all that follow from them through supertraits.
     pub fn with_supertraits(&self, mut predicates: Vec<Predicate>) -> Result<Vec<Predicate>> {
-        const MAXIMUM_PREDICATES: usize = 4096;
-        let mut next = 0;
-        while let Some(predicate) =
-            predicates.get(next).filter(|_| next < MAXIMUM_PREDICATES).cloned()
-        {
+        let (mut next, written) = (0, predicates.len());
+        while let Some(predicate) = predicates.get(next).cloned() {
             next += 1;
+            if predicates.len() - written > limits::BOUNDS.value {
+                return Err(limits::BOUNDS.pass());
+            }
             let Predicate::Implements(reference) = predicate else { continue };
             for implied in self.supertraits(reference.definition)?.iter() {
                 let implied = implied.substitute(&reference.arguments);

@@ -14,6 +14,7 @@ pub(crate) use items::ItemTypes;
 pub(crate) use read::Reader;
 pub(crate) use scalar::ScalarType;
 
+use crate::limits;
 use crate::resolve::DefinitionId;
 use crate::syntax::{ExpressionId, Mutability};
 
@@ -27,7 +28,9 @@ struct Node {
     /// What is found anywhere inside, so that most walks end at once.
     contents: u8,
     /// How many heads it has when written out.
-    size: u32,
+    size: usize,
+    /// How many levels it has.
+    depth: usize,
 }
 
 const HAS_VARIABLES: u8 = 1;
@@ -79,7 +82,7 @@ impl Head {
 }
 
 impl Type {
-    /// Applies a head to arguments.
+    /// Applies a head to arguments. No type gets past the limits, so every walk over one is bounded.
     pub fn new(head: Head, arguments: Vec<Type>) -> Self {
         let mut contents = match head {
             Head::Variable(_) => HAS_VARIABLES,
@@ -87,13 +90,31 @@ impl Type {
             Head::Projection(_) | Head::Opaque(..) => HAS_ALIASES,
             _ => 0,
         };
-        let (mut rest, mut size) = (arguments.as_slice(), 1_u32);
+        let (mut rest, mut size, mut depth) = (arguments.as_slice(), 1, 1);
         while let [argument, tail @ ..] = rest {
             contents |= argument.0.contents;
-            size = size.saturating_add(argument.0.size);
+            size += argument.0.size;
+            if argument.0.depth >= depth {
+                depth = argument.0.depth + 1;
+            }
             rest = tail;
         }
-        Self(Rc::new(Node { head, arguments, contents, size }))
+        let node = Node { head, arguments, contents, size, depth };
+        if size > limits::TYPE_PARTS.value || depth > limits::TYPE_DEPTH.value {
+            return Self::cut_short(node);
+        }
+        Self(Rc::new(node))
+    }
+
+    /// Ends the compilation, and gives a small type that has to serve until that is noticed.
+    fn cut_short(node: Node) -> Self {
+        if node.depth > limits::TYPE_DEPTH.value {
+            limits::TYPE_DEPTH.pass()
+        } else {
+            limits::TYPE_PARTS.pass()
+        };
+        let arguments = vec![Self::plain(Head::Never); node.arguments.len()];
+        Self(Rc::new(Node { arguments, size: 1, depth: 1, ..node }))
     }
 
     /// A type without arguments.
@@ -168,11 +189,6 @@ impl Type {
             Head::Array | Head::Vector => self.arguments()[1].number()?.try_into().ok(),
             _ => None,
         }
-    }
-
-    /// How many heads it has when written out, which bounds the cost of any walk over it.
-    pub fn size(&self) -> u32 {
-        self.0.size
     }
 
     /// Whether an inference variable is found anywhere inside.

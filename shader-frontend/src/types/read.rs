@@ -2,6 +2,7 @@
 
 use super::{Head, Instance, Predicate, ScalarType, TraitReference, Type};
 use crate::error::{Error, Result, Via};
+use crate::limits;
 use crate::outline::ItemKind;
 use crate::resolve::{DefinitionId, Namespace, Target};
 use crate::session::Session;
@@ -39,6 +40,7 @@ impl<'a> Reader<'a> {
 
     /// Reads a type.
     pub fn read(&self, written: &TypeSyntax) -> Result<Type> {
+        let _level = limits::descend()?;
         Ok(match written {
             TypeSyntax::Path(path) => {
                 Self { infers_omitted: false, ..*self }.path(path, path.segments.len())?

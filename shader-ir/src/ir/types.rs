@@ -40,7 +40,13 @@ impl TypeId {
 
     /// The type of each lane of a scalar or a vector.
     pub const fn lane(self) -> Option<Scalar> {
-        if self.is_primitive() { Some(Scalar::ALL[self.0 as usize / 4]) } else { None }
+        if self.is_primitive() { Some(self.scalar_of_primitive()) } else { None }
+    }
+
+    /// The type of each lane of what is known to be a scalar or a vector.
+    #[inline(always)]
+    pub(crate) const fn scalar_of_primitive(self) -> Scalar {
+        Scalar::ALL[self.0 as usize / 4]
     }
 
     /// The number of lanes: 1 for a scalar, 0 for what is neither a scalar nor a vector.

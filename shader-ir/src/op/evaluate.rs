@@ -90,7 +90,12 @@ fn build(count: usize, lane: &dyn Fn(usize) -> Option<u64>) -> Option<[u64; 4]> 
 }
 
 /// One lane of a lane-wise operation. `scalars` has the types of the first operand and of the others.
-fn lane(op: Op, scalars: [Scalar; 2], result: Scalar, [a, b, c]: [u64; 3]) -> Option<u64> {
+pub(crate) fn lane(
+    op: Op,
+    scalars: [Scalar; 2],
+    result: Scalar,
+    [a, b, c]: [u64; 3],
+) -> Option<u64> {
     let [scalar, other] = scalars;
     match op.row().folds[scalar.is_float() as usize]? {
         Fold::Integer(fold) => {

@@ -6,7 +6,7 @@ mod table;
 
 use rspirv::spirv::{self, Capability, GlslStd450Op};
 
-pub(crate) use evaluate::{Primitive, evaluate};
+pub(crate) use evaluate::{Primitive, evaluate, lane};
 pub use table::Op;
 
 use crate::Scalar;

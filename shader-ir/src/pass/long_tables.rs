@@ -4,7 +4,7 @@ use std::mem::take;
 
 use super::rewrite;
 use crate::analysis::Calls;
-use crate::write::MAX_OPERANDS;
+use crate::limits;
 use crate::{
     Block, Function, GlobalId, Instruction, Kind, Module, Op, Root, Step, Type, TypeId, Value,
 };
@@ -15,7 +15,7 @@ pub(super) fn run(module: &mut Module, calls: &Calls) {
     for table in (0..module.globals.len() as u32).map(GlobalId) {
         if let (Some(contents), &Type::Array { element, length, .. }) =
             (module.global(table).initializer, module.ty(module.global(table).ty))
-            && length as usize > MAX_OPERANDS
+            && length as usize > limits::OPERANDS.value
             && is_only_indexed(module, calls, table)
         {
             let (ty, rows) = cut(module, contents, element, length);

@@ -169,6 +169,8 @@ impl Tidy<'_> {
             return block;
         };
         let mut rest = block.split_off(position + 1);
+        // Otherwise each level would keep room for all that follows it.
+        block.shrink_to_fit();
         match block.pop() {
             Some(Instruction { kind: Kind::If { condition, then, mut otherwise }, origin }) => {
                 otherwise.append(&mut rest);

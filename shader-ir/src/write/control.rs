@@ -4,6 +4,7 @@ use rspirv::dr::Operand::IdRef;
 
 use super::function::Body;
 use super::ids;
+use crate::limits;
 use crate::spirv::{LoopControl, Op as Code, SelectionControl, Word};
 use crate::{Instruction, Kind, Label, Value, pass};
 
@@ -15,7 +16,7 @@ impl Body<'_, '_> {
     /// Writes a block that starts at `start` and goes on at `next`.
     fn nested(&mut self, start: Word, block: &[Instruction], next: Word) {
         self.nesting += 1;
-        self.writer.check_limit(self.nesting, 1023, "levels of nested control flow");
+        self.writer.check_limit(self.nesting, limits::CONTROL_NESTING);
         self.begin(start);
         self.block(block);
         self.jump(next);

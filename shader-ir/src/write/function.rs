@@ -3,6 +3,7 @@
 use rspirv::dr::{self, Operand};
 
 use super::{Writer, ids};
+use crate::limits;
 use crate::spirv::{FunctionControl, Op as Code, Scope, StorageClass, Word};
 use crate::{
     Argument, Function, FunctionId, Instruction, Kind, Parameter, Register, Subgroup, TypeId,
@@ -30,11 +31,7 @@ pub(super) struct Body<'w, 'a> {
 pub(super) fn write(writer: &mut Writer<'_>, id: FunctionId) {
     let function = writer.module.function(id);
     writer.place = (id, function.body.first().map_or(writer.entry.origin, |first| first.origin));
-    writer.check_limit(
-        function.parameters.len(),
-        255,
-        "scalars, vectors and arrays in the parameters of a function",
-    );
+    writer.check_limit(function.parameters.len(), limits::PARAMETERS);
     let mut body = Body {
         writer,
         id,
@@ -57,6 +54,7 @@ pub(super) fn write(writer: &mut Writer<'_>, id: FunctionId) {
         let zeros = zeros.map(|ty| body.writer.null(ty));
         body.finish_with(zeros);
     }
+    body.writer.check_limit(body.declarations.len(), limits::VARIABLES);
     body.declarations.append(&mut body.blocks[0].instructions);
     body.blocks[0].instructions = body.declarations;
     output.blocks = body.blocks;

@@ -4,6 +4,7 @@ use rspirv::dr::Operand::{self, IdRef};
 
 use super::function::Body;
 use super::ids;
+use crate::limits;
 use crate::spirv::{MemorySemantics, Op as Code, Scope, StorageClass, Word};
 use crate::{
     Address, Atomic, AtomicOp, Barrier, Ordering, Register, Root, Scalar, Step, TypeId, Value,
@@ -43,7 +44,7 @@ impl Body<'_, '_> {
         if address.path.is_empty() {
             return Reference { id: root, is_divergent: false };
         }
-        self.writer.check_limit(address.path.len(), 255, "levels of nested types");
+        self.writer.check_limit(address.path.len(), limits::INDICES);
         let mut operands = ids(&[root]);
         for step in &address.path {
             operands.push(IdRef(match *step {

@@ -14,14 +14,13 @@ use rspirv::grammar;
 use rustc_hash::{FxHashMap, FxHashSet};
 use shader_interface::{Stage, Target};
 
+use crate::limits::{self, Limit};
 use crate::pass::Lowered;
 use crate::spirv::{
     self, BuiltIn, Capability, Decoration, ExecutionMode, Op as Code, StorageClass, Word,
 };
 use crate::{CapabilityInfo, Entry, Finding, FunctionId, Module, Origin, Problem};
 
-/// The most operands that fit in one instruction beside its opcode, its type and its id.
-pub(crate) const MAX_OPERANDS: usize = 65_532;
 const MAX_NAME_LENGTH: usize = 255;
 
 pub(crate) fn words(
@@ -54,10 +53,12 @@ pub(crate) fn words(
     lowered.usage.kept().for_each(|global| writer.declare_global(global));
     lowered.calls.functions.iter().for_each(|&function| function::write(&mut writer, function));
     writer.preamble(capabilities);
+    writer.place = (entry.function, entry.origin);
+    writer.check_limit(entry.name.len(), limits::NAME_BYTES);
+    writer.check_limit(lowered.usage.kept().count(), limits::GLOBALS);
     writer.entry_point();
     writer.float_controls(capabilities);
-    writer.place = (entry.function, entry.origin);
-    writer.check_limit(writer.next_id as usize, 4_194_303, "values in a shader");
+    writer.check_limit(writer.next_id as usize, limits::IDS);
     if let Some(finding) = writer.excess {
         return Err(vec![finding]);
     }
@@ -107,7 +108,7 @@ impl Writer<'_> {
         self.next_id - 1
     }
 
-    fn check_limit(&mut self, count: usize, limit: usize, what: &'static str) {
+    fn check_limit(&mut self, count: usize, Limit { value: limit, what }: Limit) {
         if count > limit && self.excess.is_none() {
             let chain = self.lowered.calls.chain(self.place.0, self.place.1);
             self.excess = Some(Finding { problem: Problem::TooLarge { what, limit }, chain });
@@ -121,11 +122,7 @@ impl Writer<'_> {
         id: Option<Word>,
         operands: Vec<Operand>,
     ) -> dr::Instruction {
-        self.check_limit(
-            operands.len(),
-            MAX_OPERANDS,
-            "elements in an array that is built in one piece",
-        );
+        self.check_limit(operands.len(), limits::OPERANDS);
         if self.grammar.len() <= code as usize {
             self.grammar.resize(code as usize + 1, None);
         }

@@ -4,6 +4,7 @@ use rspirv::dr::Operand::{self, IdRef, LiteralBit32};
 use shader_interface::{Dimension, ImageType};
 
 use super::{Writer, ids};
+use crate::limits;
 use crate::op::number;
 use crate::spirv::{Decoration, Op as Code, StorageClass, Word};
 use crate::{ConstantId, ConstantKind, Member, Scalar, SpecializationId, Type, TypeId, Value};
@@ -34,11 +35,7 @@ impl Writer<'_> {
             [] => self.declare(Code::TypeVoid, None, Vec::new()),
             [single] => self.ty(single),
             _ => {
-                self.check_limit(
-                    types.len(),
-                    16_383,
-                    "scalars and vectors in the result of a function",
-                );
+                self.check_limit(types.len(), limits::RESULTS);
                 let members = types.iter().map(|&ty| IdRef(self.ty(ty))).collect();
                 self.declare(Code::TypeStruct, None, members)
             }
@@ -108,7 +105,7 @@ impl Writer<'_> {
     }
 
     fn structure(&mut self, name: &str, members: &[Member], is_block: bool) -> Word {
-        self.check_limit(members.len(), 16_383, "members in a struct");
+        self.check_limit(members.len(), limits::MEMBERS);
         let operands = members.iter().map(|member| IdRef(self.ty(member.ty))).collect();
         let id = self.declare_distinct(Code::TypeStruct, None, operands);
         self.name(id, None, name);

@@ -1,12 +1,17 @@
 //! Runs functions at compile time: to evaluate constants, and to test the passes.
 
+mod scalar;
+
+use std::cell::RefCell;
 use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
 
 use crate::op::{Primitive, evaluate};
 use crate::spirv::StorageClass;
 use crate::{
-    Address, Argument, ConstantKind, Function, FunctionId, GlobalId, Instruction, Kind, Label,
-    Module, Op, Origin, Parameter, Register, Root, Step, TypeId, Value,
+    Address, Argument, ConstantId, ConstantKind, Function, FunctionId, GlobalId, Instruction, Kind,
+    Label, Module, Op, Origin, Parameter, Register, Root, Step, TypeId, Value,
 };
 
 /// Why a function could not be run to its end.
@@ -69,6 +74,7 @@ impl Module {
             module: self,
             globals,
             stack: Vec::new(),
+            aggregates: RefCell::default(),
             steps_left: step_limit,
             origin: Origin::default(),
         };
@@ -134,6 +140,8 @@ struct Machine<'a> {
     module: &'a Module,
     globals: Vec<Option<Datum>>,
     stack: Vec<Datum>,
+    /// The arrays and structs among the constants, so that using one again does not cost its length.
+    aggregates: RefCell<FxHashMap<ConstantId, Datum>>,
     steps_left: u64,
     origin: Origin,
 }
@@ -180,7 +188,12 @@ impl Machine<'_> {
         block: &[Instruction],
     ) -> Outcome<Flow> {
         spend(&mut self.steps_left, 1 + block.len())?;
-        for instruction in block {
+        let mut rest = block;
+        while let [instruction, tail @ ..] = rest {
+            rest = tail;
+            if self.scalar_instruction(function, frame, &instruction.kind) {
+                continue;
+            }
             self.origin = instruction.origin;
             match self.instruction(function, frame, &instruction.kind)? {
                 Flow::Next => {}
@@ -232,16 +245,20 @@ impl Machine<'_> {
     }
 
     fn value(&self, frame: &Frame, value: Value) -> Outcome<Datum> {
-        let constant = match value {
+        let (id, constant) = match value {
             Value::Register(register) => {
                 return frame.registers.get(register.index()).cloned().ok_or(NotConstant);
             }
-            Value::Constant(constant) => self.module.constant(constant),
+            Value::Constant(id) => (id, self.module.constant(id)),
         };
         Ok(match &constant.kind {
             ConstantKind::Composite(parts) if !constant.ty.is_primitive() => {
+                if let Some(known) = self.aggregates.borrow().get(&id) {
+                    return Ok(known.clone());
+                }
                 let parts = parts.iter().map(|&part| self.value(frame, Value::Constant(part)));
-                Datum::Aggregate(Rc::new(parts.collect::<Outcome<_>>()?))
+                let datum = Datum::Aggregate(Rc::new(parts.collect::<Outcome<_>>()?));
+                self.aggregates.borrow_mut().entry(id).or_insert(datum).clone()
             }
             _ => self.module.lanes(value).map_or(Datum::Zero, Datum::Primitive),
         })
