@@ -42,5 +42,8 @@ mod capabilities {}
 #[doc = include_str!("../docs/language.md")]
 mod language {}
 
+#[doc = include_str!("../docs/semantics.md")]
+mod semantics {}
+
 #[doc = include_str!("../README.md")]
 mod readme {}

@@ -29,5 +29,6 @@ mod inference;
 mod macros;
 mod names;
 mod numbers;
+mod options;
 mod references;
 mod traits;

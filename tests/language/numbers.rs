@@ -2,7 +2,7 @@
 
 use shader::prelude::*;
 
-use crate::support::Random;
+use crate::support::{Random, check_same};
 
 fn edgy_pairs() -> Vec<[u32; 2]> {
     Random::new(7).vec(512, |random| [random.edgy_u32(), random.edgy_u32()])
@@ -25,6 +25,43 @@ fn integers_divide_and_shift_as_in_rust() {
         ]
     }
     assert_same!(operate, [u32; 2] => [u32; 8], edgy_pairs());
+}
+
+#[test]
+fn operators_overflow_as_in_a_release_build() {
+    fn operate([a, b]: [u32; 2]) -> [i32; 10] {
+        let (x, y, byte, short) = (a as i32, b as i32, a as i8, a as u16);
+        let (lanes, narrow) = (ivec2(x, y) >> b, -128 * byte + -3);
+        [
+            x + y,
+            x - y,
+            x * y,
+            -x,
+            x.abs(),
+            x << b,
+            lanes.x,
+            narrow as i32,
+            (byte >> y) as i32,
+            (short << b) as i32,
+        ]
+    }
+    fn wrapping([a, b]: [u32; 2]) -> [i32; 10] {
+        let (x, y, byte, short) = (a as i32, b as i32, a as i8, a as u16);
+        [
+            x.wrapping_add(y),
+            x.wrapping_sub(y),
+            x.wrapping_mul(y),
+            x.wrapping_neg(),
+            x.wrapping_abs(),
+            x.wrapping_shl(b),
+            x.wrapping_shr(b),
+            byte.wrapping_mul(-128).wrapping_sub(3).into(),
+            byte.wrapping_shr(b).into(),
+            short.wrapping_shl(b).into(),
+        ]
+    }
+    kernel!(on_gpu, operate, [u32; 2] => [i32; 10]);
+    check_same(&on_gpu::ENTRY, &edgy_pairs(), wrapping);
 }
 
 #[test]

@@ -17,6 +17,7 @@ pub fn generate(
     let mut statements = quote!(let _ = #name;);
     let mut numbers: Vec<&Expr> =
         attributes.threads.iter().flat_map(|threads| threads.iter()).collect();
+    numbers.extend(attributes.semantics.controls.iter().filter_map(|(_, width)| width.as_ref()));
     for (parameter, attributes) in function.parameters().zip(parameters) {
         let ParameterAttributes {
             descriptor_set,

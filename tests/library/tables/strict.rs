@@ -15,6 +15,7 @@ compare! {
         if a < b { 1 } else if a >= b { 2 } else { 3 };
         [(a - b).is_nan(), (a / b).is_infinite(), (a * b).is_finite(), (a * 1e37 * 1e37).is_infinite()];
         (a as u32, a as i32, a as u8, a as i16, a as u64, a as i64); ((a * 1e30) as u32, (a * 1e30) as i32);
+        (a.signum() * 0.499_999_97).round(); (a.signum() * 8_388_609.0).round(); (a.trunc() * 1024.0) % 0.3;
         (a * 0.0) as f64; (a * T::INFINITY) as f32;
     }
 }
@@ -24,6 +25,7 @@ compare! {
     (a: T, b: T, c: T) {
         a + b; a - b; a * b; a / b; a.sqrt(); a.recip(); a.to_degrees(); a.hypot(b); a.midpoint(b); a.abs_sub(b);
         a.rem_euclid(b); a.mul_add(b, c * 1e4); a.powi(3); a.powi(-1); a.powi(0); a.fract_gl();
+        (a * 1e20).hypot(b * 1e20);
     }
 }
 
@@ -40,7 +42,7 @@ compare! {
     (a: f32, b: f32) {
         a.ln(); a.log2(); a.log10(); (a / 64.0).sin(); (a / 64.0).cos(); (a / 256.0).tan(); a.asin(); a.acos();
         a.atan(); a.atan2(b); a.sinh(); a.tanh(); a.asinh(); a.acosh(); a.atanh(); a.div_euclid(b * 1.1);
-        a.smoothstep(b, 4.0); a.lerp(b, 0.25);
+        (a * 1e20).asinh(); (a * 1e20).acosh(); a.smoothstep(b, 4.0); a.lerp(b, 0.25);
     }
 }
 

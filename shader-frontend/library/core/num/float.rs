@@ -151,7 +151,11 @@ pub fn whole_part<V>(value: V) -> V {
 
 /// The nearest whole numbers, with ties going either way. The instruction for `f64` has the same fault.
 pub fn nearest_whole<V>(value: V) -> V {
-    if bit_width::<V>() == 64 { op_floor(value + 0.5) } else { op_round_even(value) }
+    if bit_width::<V>() == 64 {
+        op_floor(op_fract(value) + 0.5) + op_floor(value)
+    } else {
+        op_round_even(value)
+    }
 }
 
 fn is_zero<T>(value: T) -> bool {

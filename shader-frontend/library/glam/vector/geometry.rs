@@ -98,7 +98,9 @@ impl<T: Float> Vector<T, 2, false> {
     }
     pub fn rotate_towards(self, rhs: Self, max_angle: T) -> Self {
         let gap = self.angle_to(rhs);
-        self.rotate_angle(op_clamp(max_angle, gap.abs() - PI as T, gap.abs()) * gap.signum())
+        self.rotate_angle(
+            op_clamp(max_angle, gap.abs() - PI as T, gap.abs()) * (1.0 as T).copysign(gap),
+        )
     }
 }
 
