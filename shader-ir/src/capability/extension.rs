@@ -8,14 +8,25 @@ pub(super) fn with_feature(requirements: Requirements, feature: Feature) -> Requ
     provider(feature).map_or(requirements, |extension| with_extension(requirements, extension))
 }
 
-/// Asks for an extension and the one that it builds on, unless the target has made it part of Vulkan.
+/// Asks for an extension and what it builds on, unless the target has made it part of Vulkan.
 pub(super) fn with_extension(requirements: Requirements, extension: Extension) -> Requirements {
     use Extension::*;
     let is_core = match extension {
         ExtShaderAtomicFloat2 => {
             return requirements.with_extension(extension).with_extension(ExtShaderAtomicFloat);
         }
+        KhrRayQuery | KhrRayTracingPipeline | KhrRayTracingPositionFetch => {
+            let requirements = requirements.with_extension(extension);
+            return with_feature(requirements, Feature::AccelerationStructure);
+        }
+        KhrAccelerationStructure => {
+            let both =
+                requirements.with_extension(extension).with_extension(KhrDeferredHostOperations);
+            let indexed = with_extension(both, ExtDescriptorIndexing);
+            return with_feature(indexed, Feature::BufferDeviceAddress);
+        }
         Khr8bitStorage
+        | KhrBufferDeviceAddress
         | KhrShaderAtomicInt64
         | KhrShaderFloat16Int8
         | KhrShaderFloatControls
@@ -39,6 +50,11 @@ fn provider(feature: Feature) -> Option<Extension> {
         ShaderBufferInt64Atomics | ShaderSharedInt64Atomics => Extension::KhrShaderAtomicInt64,
         ShaderFloat16 | ShaderInt8 => Extension::KhrShaderFloat16Int8,
         ScalarBlockLayout => Extension::ExtScalarBlockLayout,
+        BufferDeviceAddress => Extension::KhrBufferDeviceAddress,
+        AccelerationStructure => Extension::KhrAccelerationStructure,
+        RayQuery => Extension::KhrRayQuery,
+        RayTracingPipeline | RayTraversalPrimitiveCulling => Extension::KhrRayTracingPipeline,
+        RayTracingPositionFetch => Extension::KhrRayTracingPositionFetch,
         UniformBufferStandardLayout => Extension::KhrUniformBufferStandardLayout,
         ShaderSubgroupExtendedTypes => Extension::KhrShaderSubgroupExtendedTypes,
         ShaderDemoteToHelperInvocation => Extension::ExtShaderDemoteToHelperInvocation,

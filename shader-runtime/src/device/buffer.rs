@@ -158,6 +158,12 @@ impl<T: ?Sized> Buffer<T> {
         Buffer { range: self.range.clone(), stride: self.range.size, element: PhantomData }
     }
 
+    /// The device address of the first byte, which needs the feature `bufferDeviceAddress`. It does not keep the
+    /// buffer alive.
+    pub fn address(&self) -> Result<vk::DeviceAddress> {
+        self.range.address()
+    }
+
     /// The handle and the range, for the [`raw`](crate::raw) layer. They do not keep the buffer alive.
     pub fn raw(&self) -> RawBuffer<T> {
         RawBuffer::new(self.range.handle(), self.range.offset, self.range.size)

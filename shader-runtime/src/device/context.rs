@@ -68,11 +68,12 @@ impl Context {
         let info = features.create_info().queue_create_infos(&queues);
         // SAFETY: the device has this queue family and all that is enabled.
         let device = unsafe { instance.raw.create_device(physical.handle, &info, None) }?;
-        let allocator =
-            memory::allocator(&instance.raw, physical.handle, &device).inspect_err(|_| {
-                // SAFETY: nothing has been made from the device.
-                unsafe { device.destroy_device(None) }
-            })?;
+        let has_addresses = enabled.needs_feature(Feature::BufferDeviceAddress);
+        let allocator = memory::allocator(&instance.raw, physical.handle, &device, has_addresses)
+            .inspect_err(|_| {
+            // SAFETY: nothing has been made from the device.
+            unsafe { device.destroy_device(None) }
+        })?;
         Ok(Self {
             // SAFETY: the device was created with this queue.
             queue: Mutex::new(unsafe { device.get_device_queue(physical.family_index, 0) }),

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use ash::vk;
+use ash::{khr, vk};
 use gpu_allocator::vulkan::{
     Allocation, AllocationCreateDesc, AllocationScheme, Allocator, AllocatorCreateDesc,
 };
 use gpu_allocator::{AllocationError, AllocationSizes, MemoryLocation};
+use shader_interface::{Feature, Target};
 
 use super::context::{Context, Owned, lock};
 use crate::{Error, Result};
@@ -17,6 +18,7 @@ pub(super) fn allocator(
     instance: &ash::Instance,
     physical_device: vk::PhysicalDevice,
     device: &ash::Device,
+    buffer_device_address: bool,
 ) -> Result<Allocator> {
     // Blocks start small, so that a small program takes little, and grow with use.
     let allocation_sizes = AllocationSizes::new(8 * MEBIBYTE, 4 * MEBIBYTE)
@@ -27,7 +29,7 @@ pub(super) fn allocator(
         device: device.clone(),
         physical_device,
         debug_settings: Default::default(),
-        buffer_device_address: false,
+        buffer_device_address,
         allocation_sizes,
     };
     Allocator::new(&description).map_err(allocation_error)
@@ -118,7 +120,14 @@ impl BufferObject {
             return Err(Error::Empty("a buffer".to_owned()));
         }
         check_size(context, size)?;
-        let usage = usage | vk::BufferUsageFlags::TRANSFER_SRC | vk::BufferUsageFlags::TRANSFER_DST;
+        let mut usage =
+            usage | vk::BufferUsageFlags::TRANSFER_SRC | vk::BufferUsageFlags::TRANSFER_DST;
+        if context.has_feature(Feature::BufferDeviceAddress) {
+            usage |= vk::BufferUsageFlags::SHADER_DEVICE_ADDRESS;
+        }
+        if context.has_feature(Feature::AccelerationStructure) {
+            usage |= vk::BufferUsageFlags::ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_KHR;
+        }
         // Only whole words can be filled.
         let info = vk::BufferCreateInfo::default().size(size.next_multiple_of(4)).usage(usage);
         let device = &context.device;
@@ -167,6 +176,24 @@ impl BufferRange {
 
     pub(super) fn context(&self) -> &Arc<Context> {
         &self.object.buffer.context
+    }
+
+    /// The device address of the first byte.
+    pub(super) fn address(&self) -> Result<vk::DeviceAddress> {
+        let context = self.context();
+        context.require_feature(Feature::BufferDeviceAddress, "the address of a buffer")?;
+        let info = vk::BufferDeviceAddressInfo::default().buffer(self.handle());
+        // SAFETY: with the feature, every buffer is created to have an address. Vulkan 1.1 has the extension.
+        let start = unsafe {
+            match context.enabled.offered().map(|enabled| enabled.target()) {
+                Some(Target::Vulkan1_1) => {
+                    khr::buffer_device_address::Device::new(&context.instance.raw, &context.device)
+                        .get_buffer_device_address(&info)
+                }
+                _ => context.device.get_buffer_device_address(&info),
+            }
+        };
+        Ok(start + self.offset)
     }
 
     /// A staging buffer with the bytes of `values`, padding included.

@@ -77,6 +77,7 @@ features! {
         ShaderOutputViewportIndex: shader_output_viewport_index,
         ShaderOutputLayer: shader_output_layer,
         SubgroupBroadcastDynamicId: subgroup_broadcast_dynamic_id,
+        BufferDeviceAddress: buffer_device_address,
     }
     vulkan13 {
         ShaderDemoteToHelperInvocation: shader_demote_to_helper_invocation,
@@ -102,6 +103,19 @@ features! {
     }
     image_int64 {
         ShaderImageInt64Atomics: shader_image_int64_atomics,
+    }
+    acceleration {
+        AccelerationStructure: acceleration_structure,
+    }
+    ray_query {
+        RayQuery: ray_query,
+    }
+    ray_pipeline {
+        RayTracingPipeline: ray_tracing_pipeline,
+        RayTraversalPrimitiveCulling: ray_traversal_primitive_culling,
+    }
+    position_fetch {
+        RayTracingPositionFetch: ray_tracing_position_fetch,
     }
     density_map {
         FragmentDensityMap: fragment_density_map,
@@ -194,6 +208,10 @@ forerunners! {
     scalar_layout: PhysicalDeviceScalarBlockLayoutFeatures,
     before Vulkan1_2, with ExtScalarBlockLayout, for vulkan12 {
         scalar_block_layout,
+    }
+    device_address: PhysicalDeviceBufferDeviceAddressFeatures,
+    before Vulkan1_2, with KhrBufferDeviceAddress, for vulkan12 {
+        buffer_device_address,
     }
     descriptor_indexing: PhysicalDeviceDescriptorIndexingFeatures,
     before Vulkan1_2, with ExtDescriptorIndexing, for vulkan12 {

@@ -24,6 +24,10 @@ pub struct DeviceFeatures {
     pub(super) atomic_float: vk::PhysicalDeviceShaderAtomicFloatFeaturesEXT<'static>,
     pub(super) atomic_float2: vk::PhysicalDeviceShaderAtomicFloat2FeaturesEXT<'static>,
     pub(super) image_int64: vk::PhysicalDeviceShaderImageAtomicInt64FeaturesEXT<'static>,
+    pub(super) acceleration: vk::PhysicalDeviceAccelerationStructureFeaturesKHR<'static>,
+    pub(super) ray_query: vk::PhysicalDeviceRayQueryFeaturesKHR<'static>,
+    pub(super) ray_pipeline: vk::PhysicalDeviceRayTracingPipelineFeaturesKHR<'static>,
+    pub(super) position_fetch: vk::PhysicalDeviceRayTracingPositionFetchFeaturesKHR<'static>,
     pub(super) density_map: vk::PhysicalDeviceFragmentDensityMapFeaturesEXT<'static>,
     pub(super) barycentric: vk::PhysicalDeviceFragmentShaderBarycentricFeaturesKHR<'static>,
     pub(super) forerunners: Forerunners,
@@ -47,6 +51,10 @@ impl DeviceFeatures {
             atomic_float: Default::default(),
             atomic_float2: Default::default(),
             image_int64: Default::default(),
+            acceleration: Default::default(),
+            ray_query: Default::default(),
+            ray_pipeline: Default::default(),
+            position_fetch: Default::default(),
             density_map: Default::default(),
             barycentric: Default::default(),
             forerunners: Forerunners::default(),
@@ -139,6 +147,10 @@ impl DeviceFeatures {
             atomic_float if self.has_extension(Extension::ExtShaderAtomicFloat);
             atomic_float2 if self.has_extension(Extension::ExtShaderAtomicFloat2);
             image_int64 if self.has_extension(Extension::ExtShaderImageAtomicInt64);
+            acceleration if self.has_extension(Extension::KhrAccelerationStructure);
+            ray_query if self.has_extension(Extension::KhrRayQuery);
+            ray_pipeline if self.has_extension(Extension::KhrRayTracingPipeline);
+            position_fetch if self.has_extension(Extension::KhrRayTracingPositionFetch);
             density_map if self.has_extension(Extension::ExtFragmentDensityMap);
             barycentric if self.has_extension(Extension::KhrFragmentShaderBarycentric);
         }
