@@ -17,6 +17,7 @@ pub mod image;
 mod math;
 pub mod memory;
 pub mod prelude;
+pub mod ray_tracing;
 mod runtime_array;
 mod typed_buffer;
 

@@ -99,4 +99,8 @@ pub const FILES: &[(&str, &str)] = files![
     "shader/memory.rs",
     "shader/mod.rs",
     "shader/prelude.rs",
+    "shader/ray_tracing/flags.rs",
+    "shader/ray_tracing/matrix.rs",
+    "shader/ray_tracing/mod.rs",
+    "shader/ray_tracing/query.rs",
 ];

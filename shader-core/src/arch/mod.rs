@@ -15,3 +15,7 @@ pub use index::*;
 pub use subgroup::*;
 pub use subgroup_arithmetic::*;
 pub use value::*;
+
+pub use crate::ray_tracing::{
+    execute_callable, ignore_intersection, report_intersection, terminate_ray,
+};

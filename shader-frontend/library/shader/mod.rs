@@ -9,6 +9,7 @@ pub mod image;
 mod math;
 pub mod memory;
 pub mod prelude;
+pub mod ray_tracing;
 
 pub use self::buffer::{RuntimeArray, TypedBuffer};
 pub use self::image::Sampler;

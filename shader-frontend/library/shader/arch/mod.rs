@@ -13,3 +13,6 @@ pub use self::value::{
     AnyUnsignedInteger as UnsignedInteger, Boolean, FloatingPoint, ScalarOrVector,
 };
 pub use self::{atomic::*, barrier::*, fragment::*, index::*, subgroup::*, subgroup_arithmetic::*};
+pub use super::ray_tracing::{
+    execute_callable, ignore_intersection, report_intersection, terminate_ray,
+};
