@@ -1,6 +1,6 @@
 //! The way from a [`Request`] to an [`Outcome`].
 
-use crate::api::{Compiled, CrateEnvironment, Diagnostic, Facts, Outcome, Request};
+use crate::api::{Certainty, Compiled, CrateEnvironment, Diagnostic, Facts, Outcome, Request};
 use crate::capabilities::{self, Lowered};
 use crate::entry::{self, Entry};
 use crate::error::Error;
@@ -9,6 +9,7 @@ use crate::report;
 use crate::resolve::DefinitionId;
 use crate::session::Session;
 use crate::source::{Snippet, SourceKind};
+use crate::survey::Mistakes;
 
 /// Compiles entry points, and keeps what it read and inferred for the next one of the same crate.
 ///
@@ -30,19 +31,8 @@ impl Compiler {
         let session =
             self.session.take().filter(|session| session.environment == request.environment);
         let session = session.unwrap_or_else(|| Session::new(request.environment.clone()));
-        let text = Snippet::whole(request.entry.text.clone(), SourceKind::Entry);
-        session.begin(request);
-        let outcome = match session.locate_entry(&request.entry, &text).transpose() {
-            Some(located) => conclude(&session, request, located),
-            None => {
-                let detached = Session::new(CrateEnvironment {
-                    root_file: None,
-                    ..request.environment.clone()
-                });
-                detached.begin(request);
-                conclude(&detached, request, detached.place_detached_entry(&request.entry, &text))
-            }
-        };
+        let outcome =
+            with_entry(&session, request, |session, entry| conclude(session, request, entry));
         // Whatever was looked up while a crate's source was missing, or past a limit, may be wrong.
         let is_reliable = !matches!(outcome, Outcome::NeedsCrate(_)) && !limits::is_passed();
         self.session = is_reliable.then_some(session);
@@ -57,6 +47,53 @@ impl Session {
             .extend(request.exports.iter().map(|(path, answer)| (path.clone(), answer.clone())));
         limits::reset();
     }
+}
+
+/// Places the entry point in its crate, or else in a session of its own, and runs `work` on it.
+fn with_entry<T>(
+    session: &Session,
+    request: &Request,
+    work: impl FnOnce(&Session, Result<DefinitionId, Error>) -> T,
+) -> T {
+    let text = Snippet::whole(request.entry.text.clone(), SourceKind::Entry);
+    session.begin(request);
+    if let Some(located) = session.locate_entry(&request.entry, &text).transpose() {
+        return work(session, located);
+    }
+    let mut detached =
+        Session::new(CrateEnvironment { root_file: None, ..request.environment.clone() });
+    detached.is_survey = session.is_survey;
+    detached.begin(request);
+    work(&detached, detached.place_detached_entry(&request.entry, &text))
+}
+
+/// The messages for these errors and for the others that a [survey](crate::survey) finds, in the order of the source.
+fn with_other_mistakes(
+    session: &Session,
+    request: &Request,
+    mut errors: Vec<Error>,
+) -> Vec<Diagnostic> {
+    let is_certain = |error: &Error| error.details().certainty == Certainty::Certain;
+    let is_final = session.wanted_crate.borrow().is_some()
+        || errors.iter().any(|error| error.details().is_limit);
+    if errors.iter().any(is_certain) && !is_final {
+        let mut mistakes = Mistakes::default();
+        errors.into_iter().chain(survey(request)).for_each(|error| mistakes.add(error));
+        errors = mistakes.into_errors();
+    }
+    let mut diagnostics: Vec<_> = errors.iter().map(report::diagnostic).collect();
+    diagnostics.sort_by_key(|diagnostic| diagnostic.position.start);
+    diagnostics
+}
+
+fn survey(request: &Request) -> Vec<Error> {
+    let mut session = Session::new(request.environment.clone());
+    session.is_survey = true;
+    with_entry(&session, request, |session, entry| {
+        let errors =
+            entry.ok().and_then(|entry| limits::overrule(entry::lower(session, entry)).err());
+        errors.filter(|_| session.wanted_crate.borrow().is_none()).unwrap_or_default()
+    })
 }
 
 fn conclude(session: &Session, request: &Request, entry: Result<DefinitionId, Error>) -> Outcome {
@@ -78,7 +115,7 @@ fn compile(
     function: DefinitionId,
 ) -> Result<Compiled, Vec<Diagnostic>> {
     let lowered = limits::overrule(entry::lower(session, function))
-        .map_err(|errors| errors.iter().map(report::diagnostic).collect::<Vec<_>>());
+        .map_err(|errors| with_other_mistakes(session, request, errors));
     let Entry { module, function: built, origins, origin, attributes, interface, layouts } =
         lowered?;
     let name = attributes

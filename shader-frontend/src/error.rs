@@ -24,6 +24,8 @@ pub(crate) struct Details {
     pub help: Option<String>,
     /// Whether it holds whatever rustc says.
     pub certainty: Certainty,
+    /// Whether it took much work to get here, which a survey would only repeat.
+    pub is_limit: bool,
     /// The offending token, then each use that leads there, ending in the entry point.
     pub trail: Vec<Span>,
 }
@@ -40,6 +42,7 @@ impl Error {
             message: message.into(),
             help: None,
             certainty: Certainty::IfRustcAccepts,
+            is_limit: false,
             trail: Vec::new(),
         }))
     }
@@ -69,6 +72,13 @@ impl Error {
     #[must_use]
     pub fn if_rustc_accepts(mut self) -> Self {
         Rc::make_mut(&mut self.0).certainty = Certainty::IfRustcAccepts;
+        self
+    }
+
+    /// Marks the refusal of a program that is past a limit.
+    #[must_use]
+    pub fn at_limit(mut self) -> Self {
+        Rc::make_mut(&mut self.0).is_limit = true;
         self
     }
 

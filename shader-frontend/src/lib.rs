@@ -23,6 +23,7 @@ mod report;
 mod resolve;
 mod session;
 mod source;
+mod survey;
 mod symbol;
 mod syntax;
 mod traits;

@@ -88,6 +88,18 @@ pub(crate) fn diagnostic(error: &Error) -> Diagnostic {
     }
 }
 
+/// Whether two errors say the same about the same line, by whichever calls they were reached.
+pub(crate) fn is_same_mistake(first: &Error, second: &Error) -> bool {
+    first.details().message == second.details().message
+        && match (places(first).first(), places(second).first()) {
+            // Two sessions each have their own copy of a file.
+            (Some(first), Some(second)) => {
+                first.line_start() == second.line_start() && first.line() == second.line()
+            }
+            _ => true,
+        }
+}
+
 /// The places of a trail that a user wrote, with each line once.
 fn places(error: &Error) -> Vec<Snippet> {
     let mut places: Vec<_> = error.details().trail.iter().map(Span::written).collect();

@@ -17,6 +17,8 @@ use crate::types::{Instance, TraitReference};
 pub(crate) struct Session {
     /// The crate that holds the entry points.
     pub environment: CrateEnvironment,
+    /// Whether this is a [survey](crate::survey), which goes on after an error.
+    pub is_survey: bool,
     /// What other crates answered.
     pub exports: RefCell<Exports>,
     /// The library, the local crate, and then each exported crate that was reached.
@@ -49,6 +51,7 @@ impl Session {
     pub fn new(environment: CrateEnvironment) -> Self {
         let session = Self {
             environment,
+            is_survey: false,
             exports: RefCell::default(),
             crates: RefCell::default(),
             definitions: RefCell::default(),

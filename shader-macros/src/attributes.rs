@@ -36,6 +36,13 @@ pub fn strip(attributes: &mut Vec<Attribute>) {
     attributes.retain(|attribute| !is_shader_attribute(attribute));
 }
 
+/// Whether this stands on a parameter as if it were a shader attribute, like `#[location(0)]`. Rust allows none such.
+pub fn is_stray(attribute: &Attribute) -> bool {
+    const OF_RUST: [&str; 6] = ["allow", "expect", "warn", "deny", "forbid", "doc"];
+    let is_unknown = |name: &syn::Ident| !OF_RUST.iter().any(|known| name == known);
+    attribute.path().get_ident().is_some_and(is_unknown) && !is_shader_attribute(attribute)
+}
+
 /// The attributes that `cfg_attr(predicate, attributes..)` applies.
 fn parse_conditional(input: ParseStream) -> syn::Result<Vec<Meta>> {
     let holds = parse_predicate(input)?;

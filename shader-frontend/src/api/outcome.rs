@@ -56,6 +56,10 @@ pub enum Certainty {
 }
 
 impl Diagnostic {
+    /// The message for an entry point inside an `impl` or a trait.
+    pub const MEMBER: &str = "an entry point cannot be a member of an `impl` or a trait\n\
+                              help: write a free function, which may call the member";
+
     /// The message for a failure of the compiler itself, which `report` describes.
     pub fn internal(report: &str) -> Self {
         crate::report::diagnostic(&Error::unplaced(format!("the shader compiler failed: {report}")))

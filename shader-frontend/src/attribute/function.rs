@@ -8,6 +8,7 @@ use syn::{Attribute, Expr, Ident};
 
 use super::Spanned;
 use super::argument::{Argument, refusal, unknown_name, without_groups};
+use super::dialects;
 use super::semantics::SemanticAttributes;
 
 /// All the `#[shader(..)]` attributes of one function.
@@ -304,7 +305,13 @@ fn unknown_argument(argument: &Argument) -> Error {
             .chain(SemanticAttributes::names())
             .chain(FRAGMENT_MODES.map(|(name, _)| name));
         let fix = "an entry point starts with `vertex`, `fragment` or `compute(threads(..))`";
-        argument.unknown("a stage, an execution mode or an option", known.chain(["threads"]), fix)
+        dialects::translate(dialects::OF_FUNCTIONS, argument).unwrap_or_else(|| {
+            argument.unknown(
+                "a stage, an execution mode or an option",
+                known.chain(["threads"]),
+                fix,
+            )
+        })
     }
 }
 

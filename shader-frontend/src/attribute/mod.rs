@@ -5,6 +5,7 @@
 
 mod argument;
 mod builtin;
+mod dialects;
 mod function;
 mod parameter;
 mod placement;

@@ -6,7 +6,7 @@ use shader_ir::{Interpolation, Sampling};
 use syn::{Attribute, Expr};
 
 use super::argument::{Argument, refusal};
-use super::{BUILTINS, Builtin, Spanned};
+use super::{BUILTINS, Builtin, Spanned, dialects};
 
 /// What the attributes of one parameter or field say. Each span is that of the argument's name.
 #[derive(Clone, Debug, Default)]
@@ -283,7 +283,9 @@ fn unknown_argument(argument: &Argument) -> Error {
             let known = Storage::ALL.map(Storage::name).into_iter().chain(QUALIFIERS.split(' '));
             let known = known.chain(BUILTINS.iter().map(|builtin| builtin.name));
             let fix = "the manual's page on entry points lists them all";
-            return argument.unknown("a builtin, a storage class or a qualifier", known, fix);
+            return dialects::translate(dialects::OF_PARAMETERS, argument).unwrap_or_else(|| {
+                argument.unknown("a builtin, a storage class or a qualifier", known, fix)
+            });
         }
     };
     argument.refuse(format!("`{name}` {cause}"), fix)

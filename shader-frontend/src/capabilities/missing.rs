@@ -27,6 +27,10 @@ pub(super) fn error(
         let place = origins.describe(chain);
         let device = device_needs(capability, attributes.target);
         _ = write!(message, "\n\n{problem}{place}\n  a device needs {device}");
+        if capability == Capability::Float64 {
+            message += "\n  a number such as `1.0` is an `f64` unless something makes it an `f32`: \
+                        if you meant none, write `1.0_f32`";
+        }
         all.push(format!("{capability:?}"));
     }
     let action =

@@ -20,6 +20,11 @@ impl Declarer<'_> {
         ty: &Type,
         subject: LayoutSubject,
     ) -> Result<HostType> {
+        if self.session.is_survey {
+            let mut mistakes = self.session.layout_mistakes(ty);
+            mistakes.reach(0, &parameter.span);
+            self.lowerer.mistakes.include(&mistakes);
+        }
         let host = self.session.host_type(ty, true)?;
         let (checked, in_slice) = if let HostKind::Array(element, None) = &host.kind {
             (&**element, true)

@@ -26,7 +26,7 @@ use crate::session::Session;
 use crate::source::Span;
 use crate::symbol::Symbol;
 use crate::syntax::{Converter, Mutability};
-use crate::types::{Head, Instance, ScalarType, Type};
+use crate::types::{Head, Instance, Reader, ScalarType, Type};
 use varying::{Locations, Slot};
 
 /// An entry point in the IR, and what the host has to know of it.
@@ -189,9 +189,12 @@ impl<'session> Declarer<'session> {
             }
         }
         self.lowerer.builder.origin = origin;
-        if errors.is_empty() {
+        if self.session.is_survey && !errors.is_empty() {
+            errors.extend(reached(self.survey_body()).err());
+        } else if errors.is_empty() {
             errors.extend(reached(self.run_body(arguments)).err());
         }
+        errors.extend(std::mem::take(&mut self.lowerer.mistakes).into_errors());
         if errors.is_empty() { Ok(origin) } else { Err(errors) }
     }
 
@@ -220,15 +223,17 @@ impl<'session> Declarer<'session> {
             return Err(Error::unplaced("an entry point cannot be generic or take `self`")
                 .help("call a generic helper or a method from it"));
         }
-        let (signature, origin) = (self.session.signature(self.function)?, &declaration.origin);
+        let origin = &declaration.origin;
         let (mut parameters, mut errors) = (Vec::new(), Vec::new());
         for (number, (input, ty)) in
-            written.written.inputs.iter().zip(&signature.parameters).enumerate()
+            written.written.inputs.iter().zip(&written.parameters).enumerate()
         {
             let syn::FnArg::Typed(input) = input else { continue };
-            match self.parameter(number, input, self.session.concrete(ty)?, origin) {
-                Ok(parameter) => parameters.push(parameter),
-                Err(error) => errors.extend(each_error(origin, error)),
+            let ty = Reader::new(self.session).read(ty).and_then(|ty| self.session.concrete(&ty));
+            match ty.map(|ty| self.parameter(number, input, ty, origin)) {
+                Ok(Ok(parameter)) => parameters.push(parameter),
+                Ok(Err(error)) => errors.extend(each_error(origin, error)),
+                Err(error) => errors.push(error),
             }
         }
         Ok((parameters, errors))
@@ -297,6 +302,14 @@ impl<'session> Declarer<'session> {
             }
         };
         Ok(Value::reference(place))
+    }
+
+    /// Lowers the body with a hole for each parameter, to find its mistakes.
+    fn survey_body(&mut self) -> Flow<()> {
+        let signature = self.session.signature(self.function)?;
+        let hole = |ty| self.lowerer.hole(&self.session.concrete(ty)?);
+        let arguments = signature.parameters.iter().map(hole).collect::<Flow<_>>()?;
+        self.run_body(arguments)
     }
 
     fn run_body(&mut self, arguments: Vec<Value>) -> Flow<()> {

@@ -130,9 +130,20 @@ impl Declarer<'_> {
             Head::Data(id) if !self.is_handle(ty) && !self.session.is_marked(ty, "atomic") => {
                 self.data_slot(site, ty, id)
             }
+            _ => Err(self.refuse_varying(site, ty, self.instead_of_varying(ty))),
+        }
+    }
+
+    fn instead_of_varying(&self, ty: &Type) -> &'static str {
+        match ty.head() {
+            _ if self.is_handle(ty) => {
+                "take an image or a sampler by `&`, as a parameter of its own"
+            }
+            Head::Slice | Head::Data(_) => {
+                "for a buffer, add `#[shader(storage_buffer)]` and take it by reference"
+            }
             _ => {
-                let fix = "pass numbers, vectors, or structs of those; a resource is a reference with a binding";
-                Err(self.refuse_varying(site, ty, fix))
+                "pass numbers, vectors, or structs of those; a resource is a reference with a binding"
             }
         }
     }
@@ -217,7 +228,8 @@ impl Declarer<'_> {
     fn check_lanes(&self, site: &Site, ty: &Type) -> Result<()> {
         let fix = match (ty.lane(), self.stage, site.direction) {
             (_, Stage::Compute, _) => {
-                "a compute shader has no inputs or outputs besides builtins: use a storage buffer"
+                "a compute shader has no inputs or outputs besides builtins: \
+                 take it by reference, with `#[shader(push_constant)]` or `#[shader(storage_buffer)]`"
             }
             (Some(ScalarType::Bool), ..) => "use a `u32` that is 0 or 1",
             (Some(ScalarType::I8 | ScalarType::U8 | ScalarType::Usize | ScalarType::Isize), ..) => {

@@ -42,7 +42,13 @@ impl Inferrer<'_> {
             }
         };
         let ty = match annotation {
-            Some(annotation) => self.written(annotation)?,
+            Some(annotation) => match (self.written(annotation), value) {
+                (Err(error), Some(value)) => {
+                    let ty = self.hole(*value, error)?;
+                    return self.pattern(*pattern, &ty, None);
+                }
+                (ty, _) => ty?,
+            },
             None => self.fresh(),
         };
         if let Some(value) = value {

@@ -18,11 +18,24 @@ impl Inferrer<'_> {
 
     /// Infers an expression, and records its type.
     pub(super) fn infer(&mut self, id: ExpressionId, expected: Expected<'_>) -> Result<Type> {
-        let ty =
-            self.infer_kind(id, expected).map_err(|error| error.reaching(&self.body[id].span))?;
+        let ty = self.infer_kind(id, expected).or_else(|error| self.hole(id, error))?;
         let ty = self.solver.table.shallow(&ty);
         self.diverges |= matches!(ty.head(), Head::Never);
         self.facts(id).ty = ty.clone();
+        Ok(ty)
+    }
+
+    /// In a survey, makes a hole of an expression that is refused, and gives its type.
+    pub(super) fn hole(&mut self, id: ExpressionId, error: Error) -> Result<Type> {
+        let error = error.reaching(&self.body[id].span);
+        // A condition's `let` is lowered as a part of its `if`.
+        if matches!(self.body[id].kind, ExpressionKind::Let { .. } | ExpressionKind::And(..)) {
+            return Err(error);
+        }
+        self.output.mistakes.tolerate(self.session, error)?;
+        let ty = self.fresh();
+        let facts = self.facts(id);
+        (facts.meaning, facts.ty) = (Meaning::Hole, ty.clone());
         Ok(ty)
     }
 
@@ -86,6 +99,7 @@ impl Inferrer<'_> {
             Kind::Closure(closure) => self.closure(id, closure, expected),
             Kind::Constant(block) => self.infer(*block, expected),
             Kind::Try(operand) => self.attempt(*operand, span),
+            Kind::Hole => Err(Error::internal("code that is refused")),
         }
     }
 

@@ -21,6 +21,7 @@ use crate::outline::ItemKind;
 use crate::resolve::DefinitionId;
 use crate::session::Session;
 use crate::source::Span;
+use crate::survey::Mistakes;
 use crate::syntax::{Body, ExpressionId, LabelId, Mutability, TypeSyntax};
 use crate::traits::{Solver, VariableKind};
 use crate::types::{Head, Instance, Reader, Type};
@@ -41,6 +42,8 @@ pub(crate) struct Inference {
     pub result: Type,
     /// The type behind each `impl Trait` of the result.
     pub opaques: Vec<Type>,
+    /// What a survey made holes of.
+    pub mistakes: Mistakes,
 }
 
 /// What inference found out about an expression.
@@ -71,6 +74,8 @@ pub(crate) enum Meaning {
     Field(usize),
     /// A struct or a variant that is built, and the number of each field that is given.
     Variant(usize, Vec<usize>),
+    /// In a survey, the expression is refused, and nothing is known of its parts.
+    Hole,
 }
 
 /// What inference found out about a pattern.
@@ -171,6 +176,7 @@ impl<'a> Inferrer<'a> {
             locals: solver.table.fresh_list(body.locals.len()),
             result: unit.clone(),
             opaques: Vec::new(),
+            mistakes: body.mistakes.clone(),
         };
         Self {
             session: solver.session,

@@ -9,6 +9,7 @@ use crate::known::Known;
 use crate::limits;
 use crate::resolve::{DefinitionId, Visibility};
 use crate::session::Session;
+use crate::survey::Mistakes;
 use crate::symbol::Symbol;
 use crate::types::{Head, ScalarType, Type};
 
@@ -76,12 +77,23 @@ struct Walker<'a> {
     fields: Vec<String>,
     /// How many types have been walked.
     parts: usize,
+    /// The fields that a survey has left out.
+    mistakes: Mistakes,
 }
 
 impl Session {
     /// The layout of a type on the host. With `is_shared`, it also has to mean the same on the GPU.
     pub fn host_type(&self, ty: &Type, is_shared: bool) -> Result<HostType> {
-        Walker { session: self, is_shared, fields: Vec::new(), parts: 0 }.walk(ty)
+        Walker::new(self, is_shared).walk(ty)
+    }
+
+    /// In a survey, what is wrong with each field of a type that is shared with the GPU.
+    pub fn layout_mistakes(&self, ty: &Type) -> Mistakes {
+        let mut walker = Walker::new(self, true);
+        if let Err(error) = walker.walk(ty) {
+            walker.mistakes.add(error);
+        }
+        walker.mistakes
     }
 
     /// Whether an atomic is part of a type, so that a shared reference to it allows writes.
@@ -124,7 +136,11 @@ impl Session {
     }
 }
 
-impl Walker<'_> {
+impl<'a> Walker<'a> {
+    fn new(session: &'a Session, is_shared: bool) -> Self {
+        Self { session, is_shared, fields: Vec::new(), parts: 0, mistakes: Mistakes::default() }
+    }
+
     fn refuse(&self, ty: &Type, problem: &str, fix: &str) -> Error {
         let ty = self.session.display(ty);
         let subject = match self.fields.as_slice() {
@@ -245,7 +261,10 @@ impl Walker<'_> {
         {
             self.fields.push(format!("{name}::{}", field.name));
             let field_type = session.concrete(&field_type)?;
-            let host = self.walk(&field_type).map_err(|error| error.or_at(&field.span))?;
+            let host = self.walk(&field_type).or_else(|error| {
+                self.mistakes.tolerate(session, error.or_at(&field.span))?;
+                self.walk(&Type::scalar(ScalarType::U8))
+            })?;
             let offset = size
                 .checked_next_multiple_of(host.alignment.min(packing))
                 .ok_or_else(|| self.too_large(ty))?;

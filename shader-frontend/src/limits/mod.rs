@@ -24,7 +24,9 @@ pub(crate) struct Limit {
 impl Limit {
     /// The refusal of a program that is past this limit.
     pub fn error(&self) -> Error {
-        Error::unplaced(self.cause.replace("{}", &self.value.to_string())).help(self.help)
+        Error::unplaced(self.cause.replace("{}", &self.value.to_string()))
+            .help(self.help)
+            .at_limit()
     }
 
     /// Refuses a `count` that is past this limit.

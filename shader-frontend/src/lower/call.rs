@@ -193,6 +193,7 @@ impl Lowerer<'_> {
         tail: Option<JoinId>,
         prepare: impl FnOnce(&mut Self) -> Flow<ExpressionId>,
     ) -> Flow<Value> {
+        self.mistakes.include(&inference.mistakes);
         let tail = tail.filter(|join| self.has_demand(*join));
         let is_library = self.session.is_library(instance.definition);
         if !is_library {

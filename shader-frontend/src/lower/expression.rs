@@ -33,7 +33,20 @@ impl Lowerer<'_> {
 
     /// The value of an expression, before its adjustments.
     pub(super) fn unadjusted(&mut self, id: ExpressionId, tail: Option<JoinId>) -> Flow<Value> {
-        self.located(id, |this, inference| this.evaluate(inference, id, tail))
+        match self.located(id, |this, inference| this.evaluate(inference, id, tail)) {
+            Err(Stop::Failed(error)) if !self.frame().is_library => {
+                self.mistakes.tolerate(self.session, error)?;
+                self.hole(&self.type_of(id)?)
+            }
+            flow => flow,
+        }
+    }
+
+    /// What a survey goes on with in the place of a value. It is no constant, so that no branch on it is left out.
+    pub fn hole(&mut self, ty: &Type) -> Flow<Value> {
+        let zero = self.zero(ty)?;
+        let place = self.variable(&zero)?;
+        self.load(&place)
     }
 
     /// Runs `build` with the expression as the origin of its instructions, and as the place of its errors.
@@ -42,21 +55,33 @@ impl Lowerer<'_> {
         id: ExpressionId,
         build: impl FnOnce(&mut Self, &Inference) -> Flow<T>,
     ) -> Flow<T> {
-        let (frame, outer) = (self.frame(), self.builder.origin);
-        let (inference, call) = (frame.inference.clone(), frame.call);
-        let span = &inference.body[id].span;
-        if !frame.is_library {
-            self.builder.origin = self.origins.add(span, call);
+        let inference = self.frame().inference.clone();
+        let (span, earlier) = (&inference.body[id].span, self.mistakes.count());
+        if let Meaning::Hole = inference.expressions[id.0].meaning {
+            return Err(Error::internal("code that is refused").into());
         }
+        let outer = self.enter(id);
         let flow = match self.growth.count() {
             Ok(_level) => build(self, &inference),
             Err(error) => Err(error.into()),
         };
         self.builder.origin = outer;
+        if self.session.is_survey {
+            self.mistakes.reach(earlier, span);
+        }
         match flow {
             Err(Stop::Failed(error)) => Err(error.reaching(span).into()),
             flow => flow,
         }
+    }
+
+    /// Makes an expression the origin of the next instructions, and gives the origin that they had.
+    pub(super) fn enter(&mut self, id: ExpressionId) -> ir::Origin {
+        let outer = self.builder.origin;
+        if let Some(frame) = self.frames.last().filter(|frame| !frame.is_library) {
+            self.builder.origin = self.origins.add(&frame.inference.body[id].span, frame.call);
+        }
+        outer
     }
 
     fn evaluate(
@@ -143,6 +168,7 @@ impl Lowerer<'_> {
             Kind::Closure(closure) => self.closure(closure, &self.type_of(id)?),
             Kind::Constant(block) => Ok(self.at_compile_time(|this| this.value(*block))?),
             Kind::Try(operand) => self.attempt(*operand, &self.frame().result.clone()),
+            Kind::Hole => self.hole(&self.type_of(id)?),
             Kind::Panic => {
                 self.has_panic = true;
                 self.builder.push(ir::Kind::Panic);
@@ -209,7 +235,7 @@ impl Lowerer<'_> {
             Meaning::Variant(variant, _) => {
                 self.construct(&self.type_of(id)?, *variant, Vec::new())?
             }
-            Meaning::Plain | Meaning::Field(_) => Value::unit(),
+            Meaning::Plain | Meaning::Field(_) | Meaning::Hole => Value::unit(),
         })
     }
 

@@ -43,6 +43,7 @@ use crate::error::{Error, Result};
 use crate::infer::{ExpressionFacts, Inference};
 use crate::report::Origins;
 use crate::session::Session;
+use crate::survey::Mistakes;
 use crate::syntax::{ExpressionId, LabelId};
 use crate::types::{Instance, Type};
 use join::JoinId;
@@ -92,6 +93,8 @@ pub(crate) struct Lowerer<'session> {
     pub has_panic: bool,
     /// Whether a barrier was lowered.
     pub has_barrier: bool,
+    /// What a survey has found.
+    pub mistakes: Mistakes,
     /// Each constant index into a `RuntimeArray`, which the host checks.
     pub constant_descriptor_indices: Vec<(ir::GlobalId, u32)>,
     /// The bodies that are being lowered, each for a call in the one before.
@@ -136,6 +139,7 @@ impl<'session> Lowerer<'session> {
             checks_everything: false,
             has_panic: false,
             has_barrier: false,
+            mistakes: Mistakes::default(),
             constant_descriptor_indices: Vec::new(),
             frames: Vec::new(),
             joins: Vec::new(),

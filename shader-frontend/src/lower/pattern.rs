@@ -31,8 +31,12 @@ impl Lowerer<'_> {
     /// `let pattern = value;`
     pub(super) fn bind_expression(&mut self, pattern: PatternId, value: ExpressionId) -> Flow<()> {
         if self.plain_binding(pattern).is_some() {
-            let value = self.value(value)?;
-            return self.bind_value(pattern, value);
+            let bound = self.value(value)?;
+            // The value's origin says more about its variable than that of the whole block.
+            let outer = self.enter(value);
+            let defined = self.bind_value(pattern, bound);
+            self.builder.origin = outer;
+            return defined;
         }
         let place = self.scrutinee(value, &[pattern])?;
         self.bind(pattern, &place)

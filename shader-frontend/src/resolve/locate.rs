@@ -4,7 +4,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::{CrateId, Definition, DefinitionId, Namespace, Target};
-use crate::api::{EntrySource, Facts, SourceLocation};
+use crate::api::{Diagnostic, EntrySource, Facts, SourceLocation};
 use crate::error::{Error, Result};
 use crate::macro_rules::MARK;
 use crate::outline::scanner::{Scanner, TokenKind};
@@ -40,6 +40,9 @@ impl Session {
             _ => Vec::new(),
         };
         let Some(&(scope, position)) = places.get(entry.candidate) else { return Ok(None) };
+        if matches!(self.kind(scope), ItemKind::Impl | ItemKind::Trait) {
+            return Err(Error::worded(Diagnostic::MEMBER));
+        }
         let module_path = Some(self.module_path(scope));
         self.facts.replace_with(|facts| Facts {
             module_path,

@@ -4,6 +4,7 @@ use std::ops::{Index, Range};
 
 use super::{BinaryOperator, Mutability, Path, TypeSyntax, UnaryOperator};
 use crate::source::Span;
+use crate::survey::Mistakes;
 use crate::symbol::Symbol;
 use crate::types::ScalarType;
 
@@ -36,6 +37,8 @@ pub(crate) struct Body {
     pub parameters: Vec<PatternId>,
     /// The whole.
     pub root: ExpressionId,
+    /// What a survey made holes of.
+    pub mistakes: Mistakes,
 }
 
 /// A variable.
@@ -59,36 +62,87 @@ pub(crate) enum ExpressionKind {
     Literal(Literal),
     Local(LocalId),
     Path(Path),
-    Call { callee: ExpressionId, arguments: Vec<ExpressionId> },
-    MethodCall { receiver: ExpressionId, method: Path, arguments: Vec<ExpressionId> },
-    Field { base: ExpressionId, name: Symbol },
-    Index { base: ExpressionId, index: ExpressionId },
+    Call {
+        callee: ExpressionId,
+        arguments: Vec<ExpressionId>,
+    },
+    MethodCall {
+        receiver: ExpressionId,
+        method: Path,
+        arguments: Vec<ExpressionId>,
+    },
+    Field {
+        base: ExpressionId,
+        name: Symbol,
+    },
+    Index {
+        base: ExpressionId,
+        index: ExpressionId,
+    },
     Dereference(ExpressionId),
     Borrow(Mutability, ExpressionId),
     Unary(UnaryOperator, ExpressionId),
     Binary(BinaryOperator, ExpressionId, ExpressionId),
     And(ExpressionId, ExpressionId),
     Or(ExpressionId, ExpressionId),
-    Assign { place: ExpressionId, value: ExpressionId },
-    CompoundAssign { operator: BinaryOperator, place: ExpressionId, value: ExpressionId },
+    Assign {
+        place: ExpressionId,
+        value: ExpressionId,
+    },
+    CompoundAssign {
+        operator: BinaryOperator,
+        place: ExpressionId,
+        value: ExpressionId,
+    },
     Cast(ExpressionId, TypeSyntax),
     Tuple(Vec<ExpressionId>),
     Array(Vec<ExpressionId>),
-    Repeat { element: ExpressionId, length: TypeSyntax },
-    Struct { path: Path, fields: Vec<(Symbol, ExpressionId)>, rest: Option<ExpressionId> },
-    Block { statements: Vec<Statement>, tail: Option<ExpressionId> },
-    Labelled { label: LabelId, block: ExpressionId },
-    If { condition: ExpressionId, then: ExpressionId, otherwise: Option<ExpressionId> },
-    Let { pattern: PatternId, scrutinee: ExpressionId },
-    Match { scrutinee: ExpressionId, arms: Vec<Arm> },
-    Loop { label: LabelId, body: ExpressionId },
-    Break { label: LabelId, value: Option<ExpressionId> },
+    Repeat {
+        element: ExpressionId,
+        length: TypeSyntax,
+    },
+    Struct {
+        path: Path,
+        fields: Vec<(Symbol, ExpressionId)>,
+        rest: Option<ExpressionId>,
+    },
+    Block {
+        statements: Vec<Statement>,
+        tail: Option<ExpressionId>,
+    },
+    Labelled {
+        label: LabelId,
+        block: ExpressionId,
+    },
+    If {
+        condition: ExpressionId,
+        then: ExpressionId,
+        otherwise: Option<ExpressionId>,
+    },
+    Let {
+        pattern: PatternId,
+        scrutinee: ExpressionId,
+    },
+    Match {
+        scrutinee: ExpressionId,
+        arms: Vec<Arm>,
+    },
+    Loop {
+        label: LabelId,
+        body: ExpressionId,
+    },
+    Break {
+        label: LabelId,
+        value: Option<ExpressionId>,
+    },
     Continue(LabelId),
     Return(Option<ExpressionId>),
     Closure(Closure),
     Try(ExpressionId),
     Constant(ExpressionId),
     Panic,
+    /// In a survey, what could not be converted.
+    Hole,
 }
 
 /// A literal, with the type that its suffix gives.

@@ -22,6 +22,16 @@ impl Converter<'_> {
 
     /// Converts an expression.
     pub(super) fn expression(&mut self, written: &syn::Expr) -> Result<ExpressionId> {
+        self.whole_expression(written).or_else(|error| self.hole(error))
+    }
+
+    /// In a survey, an expression in the place of code that is refused.
+    pub(super) fn hole(&mut self, error: Error) -> Result<ExpressionId> {
+        self.body.mistakes.tolerate(self.session, error)?;
+        Ok(self.add(ExpressionKind::Hole, self.origin.clone()))
+    }
+
+    fn whole_expression(&mut self, written: &syn::Expr) -> Result<ExpressionId> {
         use syn::Expr;
         let _level = limits::descend()?;
         let (kind, token) = match written {

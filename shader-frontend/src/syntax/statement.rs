@@ -104,7 +104,9 @@ impl Converter<'_> {
                     semicolon.iter().for_each(|_| into.terminate());
                 }
                 syn::Stmt::Macro(call) if self.enabled(&call.attrs) => {
-                    self.statement_macro(&call.mac, into)?;
+                    if let Err(error) = self.statement_macro(&call.mac, into) {
+                        into.push(self.hole(error)?);
+                    }
                     call.semi_token.iter().for_each(|_| into.terminate());
                 }
                 syn::Stmt::Item(syn::Item::Macro(item))
@@ -131,7 +133,14 @@ impl Converter<'_> {
     }
 
     fn binding(&mut self, written: &syn::Local) -> Result<Statement> {
-        let (pattern, annotation) = self.annotated(&written.pat)?;
+        let (pattern, annotation) = match (self.annotated(&written.pat), &written.pat) {
+            (Err(error), syn::Pat::Type(typed)) => {
+                let value = Some(self.hole(error)?);
+                let pattern = self.irrefutable(&typed.pat)?;
+                return Ok(Statement::Let { pattern, annotation: None, value, otherwise: None });
+            }
+            (annotated, _) => annotated?,
+        };
         let value = self.optional(written.init.as_ref().map(|initializer| &*initializer.expr))?;
         let otherwise = written.init.as_ref().and_then(|initializer| initializer.diverge.as_ref());
         let otherwise = self.optional(otherwise.map(|(_, otherwise)| &**otherwise))?;

@@ -55,6 +55,7 @@ impl Function {
         for input in &mut signature.inputs {
             if let FnArg::Typed(parameter) = input {
                 attributes::strip(&mut parameter.attrs);
+                parameter.attrs.retain(|attribute| !attributes::is_stray(attribute));
             }
         }
         let mut tokens = TokenStream::new();

@@ -13,6 +13,7 @@ mod tools;
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use shader_frontend::api::Diagnostic;
 use shader_frontend::attribute::{EntryAttributes, ParameterAttributes, is_shader_attribute};
 
 use syn::ext::IdentExt;
@@ -20,9 +21,9 @@ use syn::spanned::Spanned;
 
 pub use compile::resume;
 
-use crate::bindings;
 use crate::environment::HOST;
 use crate::item::Item;
+use crate::{attributes, bindings};
 use function::Function;
 
 /// Expands a function whose attributes name a stage, or are wrong.
@@ -30,10 +31,9 @@ pub fn expand(item: Item, attributes: syn::Result<EntryAttributes>) -> syn::Resu
     let function = Function::parse(item)?;
     let plain = function.without_shader_attributes();
     if let Some(receiver) = function.signature.receiver() {
-        let message = "an entry point cannot be a method\nhelp: write a free function, which may call the method";
         let error = attributes
             .err()
-            .unwrap_or_else(|| syn::Error::new_spanned(receiver, message))
+            .unwrap_or_else(|| syn::Error::new_spanned(receiver, Diagnostic::MEMBER))
             .into_compile_error();
         return Ok(quote!(#error #plain));
     }
@@ -44,8 +44,14 @@ pub fn expand(item: Item, attributes: syn::Result<EntryAttributes>) -> syn::Resu
         Err(_) => refusal::module_name(&function.item.attributes),
     };
     let module = module.unwrap_or(name.clone());
-    let (bindings, value) = contents(&function, &module, attributes)
-        .unwrap_or_else(|errors| refusal::stand_ins(&module, errors));
+    let (bindings, value) = match contents(&function, &module, attributes) {
+        Ok(contents) => contents,
+        // No module can stand beside a member.
+        Err(error) if error.to_string() == Diagnostic::MEMBER => {
+            return Ok([error.into_compile_error(), plain].into_iter().collect());
+        }
+        Err(errors) => refusal::stand_ins(&module, errors),
+    };
     let bindings::Generated { beside, inside } = bindings;
     let documentation = format!("The shader `{}`, compiled.", name.unraw());
     // The value is written beside the function, where the names in its signature resolve even inside a block.
@@ -121,7 +127,7 @@ pub fn expand_helper(item: Item) -> syn::Result<TokenStream> {
     let misplaced = function
         .parameters()
         .flat_map(|parameter| &parameter.attrs)
-        .find(|attribute| is_shader_attribute(attribute));
+        .find(|attribute| is_shader_attribute(attribute) || attributes::is_stray(attribute));
     match misplaced.map(|attribute| syn::Error::new_spanned(attribute, message)) {
         Some(error) => expand(function.item, Err(error)),
         None => Ok(function.without_shader_attributes()),
@@ -131,8 +137,7 @@ pub fn expand_helper(item: Item) -> syn::Result<TokenStream> {
 /// Reads the parameters' attributes, or finds all that is wrong with them and with the form of the signature.
 fn parse_parameters(function: &Function) -> syn::Result<Vec<ParameterAttributes>> {
     let mut errors = Vec::new();
-    let parsed =
-        function.parameters().map(|parameter| ParameterAttributes::parse(&parameter.attrs));
+    let parsed = function.parameters().map(parse_parameter);
     let parameters =
         parsed.filter_map(|parsed| parsed.map_err(|error| errors.push(error)).ok()).collect();
     let generics = &function.signature.generics.params;
@@ -150,4 +155,14 @@ fn parse_parameters(function: &Function) -> syn::Result<Vec<ParameterAttributes>
         ));
     }
     combine(errors).map_or(Ok(parameters), Err)
+}
+
+fn parse_parameter(parameter: &syn::PatType) -> syn::Result<ParameterAttributes> {
+    let Some(stray) = parameter.attrs.iter().find(|attribute| attributes::is_stray(attribute))
+    else {
+        return ParameterAttributes::parse(&parameter.attrs);
+    };
+    let message = "a parameter says what it is inside `#[shader(..)]`\n\
+                   help: write it like `#[shader(location = 0)]`, `#[shader(frag_coord)]` or `#[shader(uniform)]`";
+    Err(syn::Error::new_spanned(&stray.meta, message))
 }
