@@ -127,3 +127,51 @@ fn notes(places: impl Iterator<Item = String>) -> String {
     }
     text
 }
+
+#[cfg(test)]
+mod tests {
+    use shader_ir as ir;
+    use syn::parse::Parser;
+
+    use super::*;
+    use crate::api::Certainty;
+    use crate::attribute::FunctionAttributes;
+
+    #[test]
+    fn invalid_ir_is_our_bug_at_the_token_that_led_to_it() {
+        let entry = EntrySource::new("#[shader(fragment)] fn broken() {}");
+        let text = Snippet::whole(entry.text.clone(), SourceKind::Entry);
+        let written = syn::Attribute::parse_outer.parse_str("#[shader(fragment)]").unwrap();
+        let Ok(FunctionAttributes::Entry(attributes)) = FunctionAttributes::parse(&written) else {
+            panic!("the attribute names a stage");
+        };
+        let (mut module, mut builder, mut origins) =
+            (ir::Module::new(), ir::Builder::new("broken"), Origins::default());
+        let origin = origins.add(&text.at(23..29).span(), None);
+        builder.origin = origin;
+        builder.push(ir::Kind::Return(vec![ir::Value::FALSE]));
+        let function = builder.finish(&mut module, Vec::new());
+        let lowered = capabilities::Lowered {
+            module,
+            function,
+            name: "broken".to_owned(),
+            workgroup_size: None,
+            origin,
+            attributes: &attributes,
+        };
+        let errors =
+            capabilities::compile(lowered, false, &origins.of_entry(&entry)).err().unwrap();
+        let [Diagnostic { message, position, certainty }] = errors.as_slice() else {
+            panic!("{errors:?}")
+        };
+        assert!(
+            message.starts_with("the shader compiler made invalid code: ")
+                && message.ends_with(OUR_BUG),
+            "{message}"
+        );
+        assert_eq!(
+            (&entry.text[position.clone()], *certainty),
+            ("broken", Certainty::IfRustcAccepts)
+        );
+    }
+}

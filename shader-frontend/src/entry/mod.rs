@@ -307,7 +307,10 @@ impl<'session> Declarer<'session> {
     /// Lowers the body with a hole for each parameter, to find its mistakes.
     fn survey_body(&mut self) -> Flow<()> {
         let signature = self.session.signature(self.function)?;
-        let hole = |ty| self.lowerer.hole(&self.session.concrete(ty)?);
+        let hole = |ty| {
+            let ty = self.session.concrete(ty)?;
+            self.lowerer.hole(&ty).or_else(|_| Ok(self.lowerer.zero(&ty)?))
+        };
         let arguments = signature.parameters.iter().map(hole).collect::<Flow<_>>()?;
         self.run_body(arguments)
     }

@@ -15,7 +15,9 @@ impl Inferrer<'_> {
         expected: Expected<'_>,
     ) -> Result<Type> {
         let span = &self.body[callee].span;
-        let mut ty = self.infer(callee, Expected::Nothing)?;
+        let mut ty = self
+            .infer(callee, Expected::Nothing)
+            .map_err(|error| of_callee(error, &self.body[callee].kind))?;
         if !matches!(ty.head(), Head::Function(_)) {
             ty = self.structure(&ty, span)?;
         }
@@ -56,7 +58,7 @@ impl Inferrer<'_> {
     ) -> Result<()> {
         if arguments.len() != parameters.len() {
             return Err(Error::unplaced(format!(
-                "this takes {} arguments, not {}",
+                "wrong number of arguments: expected {}, found {}",
                 parameters.len(),
                 arguments.len()
             )));
@@ -169,5 +171,19 @@ impl Inferrer<'_> {
             }
         }
         Ok(())
+    }
+}
+
+/// Explains GLSL's `texture(..)`. Anywhere but in a call, that unknown name is more likely a mistyped variable.
+fn of_callee(error: Error, callee: &ExpressionKind) -> Error {
+    match callee {
+        ExpressionKind::Path(path)
+            if path.single_name().is_some_and(|name| name.as_str() == "texture")
+                && error.details().trail.len() == 1 =>
+        {
+            Error::new(&path.last().span, "`texture` is GLSL, not Rust")
+                .help("call the method `sample` of the image")
+        }
+        _ => error,
     }
 }

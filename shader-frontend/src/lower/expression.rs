@@ -45,6 +45,10 @@ impl Lowerer<'_> {
     /// What a survey goes on with in the place of a value. It is no constant, so that no branch on it is left out.
     pub fn hole(&mut self, ty: &Type) -> Flow<Value> {
         let zero = self.zero(ty)?;
+        // What these do depends on where they are, so the expression around them has to be the hole.
+        if zero.holds_references() || self.session.holds_atomics(ty)? {
+            return Err(Error::internal("a hole that is no plain value").into());
+        }
         let place = self.variable(&zero)?;
         self.load(&place)
     }

@@ -63,6 +63,15 @@ fn misspelt_check() {}
 // A refused shader causes no further errors where it is used.
 const WORDS: &[u32] = misspelt_stage::SPIRV;
 
+#[shader(fragment, target = 1.3, capabilities = Int64, allow = "all", allow(everything))]
+fn wrong_forms() {}
+
+#[shader(fragment, strict_floats, fast_math, denorm_preserve, denorm_flush_to_zero)]
+fn contradictions() {}
+
+#[shader(fragment, denorm_preserve = 24)]
+fn odd_width() {}
+
 fn main() {
     let device = shader::runtime::Device::new().unwrap();
     let pipeline = device.compute_pipeline(no_threads::Shader).unwrap();

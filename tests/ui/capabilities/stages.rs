@@ -53,4 +53,14 @@ fn double_sine(#[shader(storage_buffer)] angle: &mut f64) {
     *angle = angle.sqrt() + angle.sin();
 }
 
+#[shader(vertex, capabilities(auto))]
+fn fragment_queries(uv: Vec2, texture: &Image2d, sampler: &Sampler, #[shader(position)] position: &mut Vec4) {
+    position.x = texture.query_lod(*sampler, uv).x + f32::from(is_helper_invocation());
+}
+
+#[shader(fragment)]
+fn workgroup_scope() {
+    workgroup_memory_barrier();
+}
+
 fn main() {}

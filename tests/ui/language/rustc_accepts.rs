@@ -56,4 +56,30 @@ fn double_camera(#[shader(storage_buffer)] out: &mut f32) {
     *out = shader::glam::dcamera::rh::view::look_to_quat(DVec3::Z, DVec3::Y).w as f32;
 }
 
+mod from_a_host_crate {
+    use bytemuck::*;
+
+    #[shader::shader(fragment)]
+    fn through_a_glob(x: f32) -> u32 {
+        cast(x)
+    }
+}
+
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+struct Weight(f32);
+
+#[shader(fragment)]
+fn derived_function() -> f32 {
+    use bytemuck::Zeroable;
+    Weight::zeroed().0
+}
+
+#[shader(fragment)]
+fn other_question_mark(x: f32) {
+    let _ = (|| -> std::ops::ControlFlow<f32> {
+        std::ops::ControlFlow::<f32>::Break(x)?;
+        std::ops::ControlFlow::Continue(())
+    })();
+}
+
 fn main() {}

@@ -28,4 +28,14 @@ fn host_crate(x: f32) -> u32 {
     bytemuck::cast(x)
 }
 
+#[test_generator::unchanged]
+fn rewritten(x: f32) -> f32 {
+    x
+}
+
+#[shader(fragment)]
+fn foreign_attribute(x: f32) -> f32 {
+    rewritten(x)
+}
+
 fn main() {}

@@ -70,4 +70,15 @@ mod without_the_prelude {
     }
 }
 
+#[shader(fragment)]
+fn image_functions(_albedo: &sampler2D, _normals: &texture2D) {}
+
+#[shader(compute(threads(64)))]
+fn storage_functions(#[shader(storage_buffer)] count: &mut u32) {
+    atomicAdd(count, 1);
+    imageStore(count, imageLoad(count));
+    gl_FragColor = textureLod(count);
+    texelFetch(count);
+}
+
 fn main() {}

@@ -67,4 +67,13 @@ fn no_position(position: Vec3) -> Vec4 {
     position.extend(1.0)
 }
 
+#[shader(fragment)]
+fn interpolation(#[shader(smooth)] _uv: Vec2, #[shader(interpolate(flat))] _cell: u32) {}
+
+#[shader(vertex)]
+fn opengl_builtin(#[shader(instance_id)] _instance: u32) {}
+
+#[shader(compute(threads(64)))]
+fn shared_by_value(#[shader(workgroup)] _tile: [f32; 64]) {}
+
 fn main() {}

@@ -91,4 +91,12 @@ impl Blur {
     fn associated_function() {}
 }
 
+#[shader(compute(threads(64)))]
+fn operating_system() {
+    let _counter = std::cell::Cell::new(0);
+    let _arguments = std::env::args();
+    std::thread::yield_now();
+    let _later = async || {};
+}
+
 fn main() {}

@@ -35,4 +35,10 @@ fn result_of_a_compute_shader() -> u32 {
 #[shader(compute(threads(0)))]
 fn empty_workgroup() {}
 
+#[shader(compute(threads(1)))]
+fn attachment_outside_a_fragment(
+    #[shader(input_attachment_index = 0)] _color: &Image!(subpass, type=f32, sampled=false),
+) {
+}
+
 fn main() {}

@@ -39,4 +39,34 @@ struct Bundle {
 #[shader(fragment)]
 fn buffer_in_a_bundle(_bundle: Bundle) {}
 
+#[shader(compute(threads(1)))]
+fn descriptor_arrays(
+    #[shader(storage_buffer)] _numbers: &RuntimeArray<u32>,
+    #[shader(storage_buffer)] _buffers: &[TypedBuffer<u32>],
+) {
+}
+
+#[shader(fragment)]
+fn attachments(
+    _unnumbered: &Image!(subpass, type=f32, sampled=false),
+    #[shader(input_attachment_index = 0)] _sampled: &Image2d,
+) {
+}
+
+#[repr(C)]
+struct Material {
+    _albedo: Image2d,
+}
+
+#[shader(fragment)]
+fn contents(
+    #[shader(storage_buffer)] _nothing: &(),
+    #[shader(storage_buffer)] _material: &Material,
+    #[shader(storage_buffer)] _huge: &[Vec4; 1 << 29],
+) {
+}
+
+#[shader(fragment)]
+fn numbers(#[shader(uniform, binding = -1)] _tint: &Vec4, #[shader(location = 1024)] _uv: Vec2) {}
+
 fn main() {}
