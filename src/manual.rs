@@ -24,6 +24,9 @@ mod running {}
 #[doc = include_str!("../docs/crates.md")]
 mod crates {}
 
+#[doc = include_str!("../docs/projects.md")]
+mod projects {}
+
 #[doc = include_str!("../docs/entry-points.md")]
 mod entry_points {}
 

@@ -10,6 +10,7 @@ pub mod capabilities;
 mod compiler;
 mod entry;
 mod error;
+mod file;
 pub mod image_macro;
 mod infer;
 mod known;

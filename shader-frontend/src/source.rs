@@ -3,13 +3,14 @@
 use std::borrow::Cow;
 use std::cell::Cell;
 use std::ops::Range;
-use std::path::PathBuf;
 use std::rc::Rc;
 
 use proc_macro2::TokenStream;
 use syn::parse::Parser;
 
+use crate::api::Edition;
 use crate::error::{Error, Result};
+use crate::file::FilePath;
 use crate::limits;
 use crate::macro_rules;
 use crate::outline::{self, Item, Outlines};
@@ -29,7 +30,7 @@ pub(crate) enum SourceKind {
     /// The tokens that the macro was given.
     Entry,
     /// A file of a user's crate.
-    File(PathBuf),
+    File(FilePath),
     /// The built-in library, which a message never points into.
     Library,
     /// What a macro expanded to.
@@ -40,7 +41,35 @@ pub(crate) enum SourceKind {
         arguments: Vec<(usize, Option<Span>)>,
         /// How many tokens have come of the outermost call so far.
         spent: Rc<Cell<usize>>,
+        /// The edition of the other tokens.
+        edition: Edition,
     },
+}
+
+impl Source {
+    /// The file that this is, or that holds the outermost macro call which led to it.
+    pub fn file(&self) -> Option<&FilePath> {
+        let mut source = self;
+        loop {
+            match &source.kind {
+                SourceKind::File(file) => return Some(file),
+                SourceKind::Expansion { call, .. } => source = &call.snippet.source,
+                _ => return None,
+            }
+        }
+    }
+}
+
+impl SourceKind {
+    /// The expansion of a built-in macro, which holds none of the call's tokens.
+    pub fn written_by_compiler(call: &Span) -> Self {
+        Self::Expansion {
+            call: call.clone(),
+            arguments: Vec::new(),
+            spent: call.macro_tokens(),
+            edition: Edition::E2024,
+        }
+    }
 }
 
 /// A part of a [`Source`].
@@ -101,6 +130,13 @@ impl Snippet {
     /// The position of this part as a whole.
     pub fn span(&self) -> Span {
         Span { snippet: Rc::new(self.clone()), token: None }
+    }
+
+    /// Where its first token stood among a macro call's arguments, if it came from there.
+    fn argument(&self) -> Option<&Span> {
+        let SourceKind::Expansion { arguments, .. } = &self.source.kind else { return None };
+        let following = arguments.partition_point(|(offset, _)| *offset <= self.range.start);
+        arguments[following.checked_sub(1)?].1.as_ref()
     }
 
     /// Lexes and parses this part. The span that comes with the result places its tokens: see [`Span::token`].
@@ -165,11 +201,19 @@ impl Span {
     /// The text that a person wrote for this position: outside all macro expansions.
     pub fn written(&self) -> Snippet {
         let mut snippet = self.snippet();
-        while let SourceKind::Expansion { call, arguments, .. } = &snippet.source.kind {
-            let following = arguments.partition_point(|(offset, _)| *offset <= snippet.range.start);
-            let argument = following.checked_sub(1).and_then(|index| arguments[index].1.as_ref());
-            snippet = argument.unwrap_or(call).snippet();
+        while let SourceKind::Expansion { call, .. } = &snippet.source.kind {
+            snippet = snippet.argument().unwrap_or(call).snippet();
         }
         snippet
+    }
+
+    /// The edition of the macro whose definition wrote this token, if one did.
+    pub fn macro_edition(&self) -> Option<Edition> {
+        let mut snippet = self.snippet();
+        while let Some(argument) = snippet.argument() {
+            snippet = argument.snippet();
+        }
+        let SourceKind::Expansion { edition, .. } = snippet.source.kind else { return None };
+        Some(edition)
     }
 }

@@ -84,9 +84,7 @@ impl Printed {
         let file = token.span().file();
         let known = self.macro_crates.iter().position(|known| known.token.span().file() == file);
         let index = known.unwrap_or_else(|| {
-            let file = token.span().local_file().and_then(|file| file.canonicalize().ok());
-            let dependency = file
-                .and_then(|file| HOST.dependencies.iter().find(|other| other.has_source(&file)));
+            let dependency = HOST.dependency_with(token.span());
             self.macro_crates.push(MacroCrate { token: token.clone(), dependency });
             self.macro_crates.len() - 1
         });

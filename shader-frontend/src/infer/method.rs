@@ -45,7 +45,7 @@ impl Inferrer<'_> {
         let (scope, method) = (method.scope, method.last());
         let ty = self.structure(&ty, &method.span)?;
         (self.solver.cause, self.scope) = (Some(method.span.clone()), scope);
-        let pick = self.pick_method(receiver, ty, method.name)?;
+        let pick = self.pick_method(receiver, ty, method)?;
         self.facts(receiver).borrow = pick.borrow;
         let instance = self.instantiate_member(pick.candidate, &pick.subject, method)?;
         let callee = Type::new(Head::Function(instance.definition), instance.arguments.clone());
@@ -79,11 +79,17 @@ impl Inferrer<'_> {
         candidates
     }
 
-    fn pick_method(&mut self, receiver: ExpressionId, start: Type, name: Symbol) -> Result<Pick> {
+    fn pick_method(
+        &mut self,
+        receiver: ExpressionId,
+        start: Type,
+        method: &Segment,
+    ) -> Result<Pick> {
+        let name = method.name;
         let candidates = self.candidates(name);
         let (mut steps, mut dereferences) = (vec![start], 0);
         while let Some(ty) = steps.last().cloned() {
-            if let Some(pick) = self.pick_at_step(&candidates, &ty, name)? {
+            if let Some(pick) = self.pick_at_step(&candidates, &ty, method)? {
                 if !self.session.is_library(pick.candidate.member)
                     && self.session.kind(pick.candidate.container) == ItemKind::Trait
                 {
@@ -109,7 +115,7 @@ impl Inferrer<'_> {
         &mut self,
         candidates: &Candidates,
         ty: &Type,
-        name: Symbol,
+        method: &Segment,
     ) -> Result<Option<Pick>> {
         let mut inherent = Vec::new();
         for candidate in &candidates.inherent {
@@ -119,8 +125,9 @@ impl Inferrer<'_> {
         }
         // Before 2021, `array.into_iter()` iterates by reference.
         let skips_value = ty.head() == Head::Array
-            && name.as_str() == "into_iter"
-            && self.session.edition(self.owner) < Edition::E2021;
+            && method.name.as_str() == "into_iter"
+            && method.span.macro_edition().unwrap_or_else(|| self.session.edition(self.owner))
+                < Edition::E2021;
         for borrow in [None, Some(Mutability::Shared), Some(Mutability::Mutable)]
             .into_iter()
             .skip(skips_value.into())

@@ -93,7 +93,7 @@ impl<'text> Scanner<'text> {
                 return Token { kind: TokenKind::End, start: self.position, end: self.position };
             }
             let (kind, end) = match bytes[start] {
-                b' ' | b'\t' | b'\r' | b'\n' => {
+                b' ' | b'\t'..=b'\r' => {
                     start += 1;
                     continue;
                 }

@@ -79,7 +79,7 @@ impl Session {
         let block = self.define(&self.definition(parent), &text.source, item, text.range.start);
         let folders = self
             .scope(self.module_of(parent))
-            .map(|scope| scope.folders.clone())
+            .map(|scope| scope.folders.of_block())
             .unwrap_or_default();
         self.definition(block).caches().scope.get_or_init(|| Ok(Scope::new(folders)));
         block

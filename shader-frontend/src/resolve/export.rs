@@ -1,57 +1,82 @@
 //! Gathers what `export!` hands to other crates.
 
-use std::path::{Path, PathBuf};
+use proc_macro2::TokenStream;
+use syn::parse::Parse;
 
-use super::CrateId;
-use super::files::portable;
+use super::{CrateId, DefinitionId, Inclusion};
 use crate::api::{Cfg, CrateEnvironment, ExportSources, SourceFile};
 use crate::outline::attributes::{self, Attribute};
 use crate::outline::scanner::{Scanner, TokenKind};
 use crate::session::Session;
-use crate::source::SourceKind;
+use crate::source::Snippet;
 
-/// Reads the module tree of a library crate, and notes which `cfg` options its text asks about.
+/// Reads the files of a library crate, and notes which `cfg` options their text asks about.
 pub fn collect_export(environment: &CrateEnvironment) -> ExportSources {
     let session = Session::new(environment.clone());
     session.visit_crate(CrateId::LOCAL);
-    let folder = environment
-        .root_file
-        .as_deref()
-        .and_then(Path::parent)
-        .map_or_else(PathBuf::new, Path::to_owned);
-    let mut sources = ExportSources::default();
-    for (source, _) in &session.crate_of(CrateId::LOCAL).index.borrow().files {
-        if let SourceKind::File(path) = &source.kind {
-            let path = portable(
-                &Path::new(&environment.name).join(path.strip_prefix(&folder).unwrap_or(path)),
-            );
-            sources.files.push(SourceFile { path, text: source.text.to_string() });
-            find_predicates(&source.text, &mut sources.mentioned_cfgs);
-        }
+    let mut collector = Collector { session: &session, sources: ExportSources::default() };
+    let modules = session.crate_of(CrateId::LOCAL).index.borrow().files.clone();
+    for (source, scope) in modules {
+        collector.add_file(&Snippet { range: 0..source.text.len(), source }, scope);
     }
+    let mut sources = collector.sources;
     sources.mentioned_cfgs.sort();
     sources.mentioned_cfgs.dedup();
     sources
 }
 
-fn find_predicates(text: &str, options: &mut Vec<Cfg>) {
-    let mut scanner = Scanner::new(text, 0..text.len());
-    let mut follows_cfg = false;
-    loop {
-        let token = scanner.take();
-        match token.kind {
-            TokenKind::End => return,
-            TokenKind::Punctuation(b'!') => continue,
-            TokenKind::Group(_) => {
-                let inside = &text[token.inside()];
-                if follows_cfg && let Some(predicate) = attributes::list(inside).first() {
-                    add_options(predicate, options);
+struct Collector<'a> {
+    session: &'a Session,
+    sources: ExportSources,
+}
+
+impl Collector<'_> {
+    fn add_file(&mut self, text: &Snippet, scope: DefinitionId) {
+        let Some(path) = text.source.file().map(|file| file.exported().to_owned()) else { return };
+        if self.sources.files.iter().all(|known| known.path != path) {
+            self.sources.files.push(SourceFile { path, text: text.text().to_owned() });
+            self.search(text, scope);
+        }
+    }
+
+    /// Looks for `cfg` and `include!` at any depth, since no body is parsed until a shader reaches it.
+    fn search(&mut self, text: &Snippet, scope: DefinitionId) {
+        let mut scanner = Scanner::new(&text.source.text, text.range.clone());
+        let mut before: &[u8] = b"";
+        loop {
+            let token = scanner.take();
+            match token.kind {
+                TokenKind::End => return,
+                TokenKind::Punctuation(b'!') => continue,
+                TokenKind::Group(_) => self.add_group(before, &text.at(token.inside()), scope),
+                _ => {}
+            }
+            before = scanner.bytes(token);
+        }
+    }
+
+    fn add_group(&mut self, before: &[u8], inside: &Snippet, scope: DefinitionId) {
+        match before {
+            b"cfg" | b"cfg_attr" => {
+                if let Some(predicate) = attributes::list(inside.text()).first() {
+                    add_options(predicate, &mut self.sources.mentioned_cfgs);
                 }
-                find_predicates(inside, options);
+            }
+            b"include" => {
+                let included = inside.parse(TokenStream::parse).and_then(|(arguments, span)| {
+                    self.session.included_text(&Inclusion {
+                        scope,
+                        position: None,
+                        span,
+                        arguments,
+                    })
+                });
+                // A file that is missing here is reported if a shader reaches its `include!`.
+                included.iter().for_each(|text| self.add_file(text, scope));
             }
             _ => {}
         }
-        follows_cfg = matches!(scanner.bytes(token), b"cfg" | b"cfg_attr");
+        self.search(inside, scope);
     }
 }
 

@@ -88,13 +88,18 @@ impl Session {
     fn mounted_file(&self, file: &Path) -> Result<Option<(Rc<Source>, DefinitionId)>> {
         self.visit_crate(CrateId::LOCAL);
         let mut mounts = self.crate_of(CrateId::LOCAL).index.borrow().files.clone();
-        let canonical = file.canonicalize().ok();
-        mounts.retain(|(source, _)| match &source.kind {
-            SourceKind::File(path) if path.file_name() == file.file_name() => {
-                path == file || path.canonicalize().ok() == canonical
-            }
-            _ => false,
-        });
+        let is_at = |source: &Source, is_wanted: &dyn Fn(&Path) -> bool| {
+            source.file().is_some_and(|path| is_wanted(path))
+        };
+        mounts.retain(|(source, _)| is_at(source, &|path| path.file_name() == file.file_name()));
+        // rustc spells a path as the crate does, which tells apart two links to one file.
+        if mounts.iter().any(|(source, _)| is_at(source, &|path| path == file)) {
+            mounts.retain(|(source, _)| is_at(source, &|path| path == file));
+        } else {
+            let canonical = file.canonicalize().ok();
+            mounts
+                .retain(|(source, _)| is_at(source, &|path| path.canonicalize().ok() == canonical));
+        }
         if mounts.len() > 1 {
             return Err(Error::unplaced(format!(
                 "`{}` is part of this crate twice, so its names are ambiguous",

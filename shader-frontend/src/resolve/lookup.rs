@@ -256,7 +256,8 @@ impl Session {
                 }
                 _ => arguments,
             };
-            if may_define(arguments, name.as_str()) {
+            // A file that was not read may hold anything.
+            if call.name().as_str() == "include" || may_define(arguments, name.as_str()) {
                 let message = format!(
                     "`{name}` may be defined by `{}!`, which cannot be expanded for a shader",
                     call.name()

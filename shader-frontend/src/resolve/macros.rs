@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use syn::parse::Parse;
 
-use super::{DefinitionId, Namespace, Target};
+use super::{DefinitionId, Inclusion, Namespace, Target};
 use crate::error::{Error, Result, Via};
 use crate::limits;
 use crate::macro_rules::{MacroRules, Origin};
@@ -145,6 +145,7 @@ impl Session {
             call: call.clone(),
             arguments: expansion.tokens.into_iter().map(place).collect(),
             spent,
+            edition: self.edition(id),
         };
         Ok((Snippet::whole(expansion.text, kind), mark))
     }
@@ -167,7 +168,11 @@ impl Session {
                 let (input, origin) = arguments.parse(TokenStream::parse).ok()?;
                 self.expand_macro(rules, input, &origin).ok().map(|(text, _)| text)
             }
-            _ if call.name().as_str() == "include" => self.included_text(&call, arguments.text()),
+            _ if call.name().as_str() == "include" => {
+                let (arguments, span) = arguments.parse(TokenStream::parse).ok()?;
+                let position = Some(call.position);
+                self.included_text(&Inclusion { scope, position, span, arguments }).ok()
+            }
             _ => None,
         }
     }

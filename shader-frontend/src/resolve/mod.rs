@@ -9,6 +9,7 @@ mod definition;
 mod export;
 mod files;
 mod imports;
+mod include;
 mod index;
 mod locate;
 mod lookup;
@@ -21,6 +22,7 @@ mod visibility;
 pub(crate) use crates::{Crate, CrateId};
 pub(crate) use definition::{Definition, DefinitionId};
 pub use export::collect_export;
+pub(crate) use include::Inclusion;
 pub(crate) use lookup::{LookupState, Namespace, Target};
 
 pub(crate) use visibility::Visibility;

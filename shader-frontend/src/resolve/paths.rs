@@ -253,7 +253,9 @@ impl Session {
         let gives_trait = |scope| is_binding_of(self.member(scope, name, Namespace::Type), wanted);
         let is_implemented_here = |id| id == wanted || self.implemented_trait(id) == Some(wanted);
         let scopes = self.enclosing_scopes(scope);
-        (self.is_library(wanted) && self.standard_prelude().is_ok_and(gives_trait))
+        let is_too_new = matches!(name.as_str(), "FromIterator" | "TryFrom" | "TryInto")
+            && self.edition(scope) < Edition::E2021;
+        (self.is_library(wanted) && !is_too_new && self.standard_prelude().is_ok_and(gives_trait))
             || scopes.iter().any(|scope| gives_trait(*scope))
             || self.container(self.generic_owner(scope)).is_some_and(is_implemented_here)
             || scopes

@@ -12,7 +12,8 @@ use super::{
 use crate::error::{Error, Result, Via};
 use crate::image_macro;
 use crate::limits;
-use crate::resolve::DefinitionId;
+use crate::resolve::{DefinitionId, Inclusion};
+use crate::session::Session;
 use crate::source::{Snippet, SourceKind, Span};
 use crate::symbol::Symbol;
 
@@ -88,11 +89,7 @@ impl Converter<'_> {
             (Callee::Foreign(name), span) if name.as_str() == "Image" => {
                 let text = image_macro::expand(call.tokens.clone())
                     .map_err(|error| span.syntax_error(error))?;
-                let kind = SourceKind::Expansion {
-                    call: span.clone(),
-                    arguments: Vec::new(),
-                    spent: span.macro_tokens(),
-                };
+                let kind = SourceKind::written_by_compiler(&span);
                 self.convert_expansion(
                     &Snippet::whole(text, kind),
                     &span,
@@ -178,12 +175,28 @@ impl Converter<'_> {
                 Ok(self.add(ExpressionKind::If { condition, then, otherwise: None }, span))
             }
             "matches" => self.matches(call, span),
+            "include" => self.inclusion(Session::included_text, call, span),
+            "include_bytes" => self.inclusion(Session::included_bytes, call, span),
             "cfg" => {
                 Ok(self
                     .boolean(self.session.cfg_holds(self.scope, &call.tokens.to_string()), &span))
             }
             _ => Err(foreign_macro(name, &span)),
         }
+    }
+
+    fn inclusion(
+        &mut self,
+        read: fn(&Session, &Inclusion) -> Result<Snippet>,
+        call: &syn::Macro,
+        span: Span,
+    ) -> Result<ExpressionId> {
+        let arguments = call.tokens.clone();
+        let call = Inclusion { scope: self.scope, position: None, span, arguments };
+        let text = read(self.session, &call)?;
+        let convert = |this: &mut Self, written| this.expression(&written);
+        self.convert_expansion(&text, &call.span, syn::Expr::parse, convert)
+            .map_err(|error| error.reaching(&call.span))
     }
 
     /// The message of an assertion is left out: a shader has nowhere to print it.

@@ -17,6 +17,7 @@ use syn::ext::IdentExt;
 use syn::{FnArg, Pat, PatType, Signature};
 
 pub use description::entry_tokens;
+pub use resources::is_shared_reference;
 
 /// The items for one entry point. They vanish without the `ash` feature.
 #[derive(Default)]

@@ -94,7 +94,8 @@ fn given_for(Parameter { typed, attributes, .. }: &Parameter<'_>) -> Option<Give
     }
 }
 
-fn is_shared_reference(ty: &Type) -> bool {
+/// Whether a type is written as `&T`.
+pub fn is_shared_reference(ty: &Type) -> bool {
     match ty {
         Type::Reference(reference) => reference.mutability.is_none(),
         Type::Group(group) => is_shared_reference(&group.elem),

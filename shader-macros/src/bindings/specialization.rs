@@ -29,6 +29,7 @@ pub(super) fn generate(
     let inside = quote! {
         /// The entry point with values for its specialization constants. `Default` has the shader's own.
         #[derive(Clone, Copy, Debug, PartialEq)]
+        #[allow(clippy::derive_partial_eq_without_eq)]
         pub struct Specialization {
             #(#attributes pub #fields: <Shader as #runtime::SpecParameter<#positions>>::Type,)*
         }

@@ -6,6 +6,7 @@ use syn::parse::{ParseStream, Parser};
 use syn::{FnArg, PatType, Signature, Visibility};
 
 use crate::attributes;
+use crate::bindings::is_shared_reference;
 use crate::item::Item;
 
 pub struct Function {
@@ -41,6 +42,17 @@ impl Function {
             FnArg::Typed(parameter) => Some(parameter),
             FnArg::Receiver(_) => None,
         })
+    }
+
+    /// Attributes against advice that an entry point cannot follow. Each is there only if its lint may fire, since
+    /// an `allow` is itself a mistake under `forbid`.
+    pub fn allowed_lints(&self) -> TokenStream {
+        const CLIPPY_ARGUMENT_LIMIT: usize = 7;
+        let too_many = (self.parameters().count() > CLIPPY_ARGUMENT_LIMIT)
+            .then(|| quote!(#[allow(clippy::too_many_arguments)]));
+        let by_reference = (self.parameters().any(|parameter| is_shared_reference(&parameter.ty)))
+            .then(|| quote!(#[allow(clippy::trivially_copy_pass_by_ref)]));
+        quote!(#too_many #by_reference)
     }
 
     /// The function as the front end should see it.

@@ -53,10 +53,11 @@ pub fn expand(item: Item, attributes: syn::Result<EntryAttributes>) -> syn::Resu
         Err(errors) => refusal::stand_ins(&module, errors),
     };
     let bindings::Generated { beside, inside } = bindings;
+    let allowed = function.allowed_lints();
     let documentation = format!("The shader `{}`, compiled.", name.unraw());
     // The value is written beside the function, where the names in its signature resolve even inside a block.
     Ok(quote! {
-        #[allow(clippy::too_many_arguments)]
+        #allowed
         #plain
 
         #[doc = #documentation]

@@ -13,6 +13,9 @@ pub struct Arguments {
     pub root_file: Option<PathBuf>,
     pub edition: Option<Edition>,
     pub cfg: CfgSet,
+    pub is_test: bool,
+    /// Each `--remap-path-prefix`: a folder, and what it is shown as.
+    pub remapped: Vec<(PathBuf, PathBuf)>,
     pub dependencies: Vec<Dependency>,
     /// The arguments that decide which options rustc sets by itself.
     pub target_flags: Vec<String>,
@@ -37,12 +40,15 @@ impl Arguments {
                 "--crate-name" => parsed.crate_name = Some(value()),
                 "--edition" => parsed.edition = value().parse().ok().map(Edition::from_year),
                 "--cfg" => drop(parsed.cfg.insert(parse_cfg(&value()))),
-                "--test" => drop(parsed.cfg.insert(Cfg::new("test", None))),
+                "--test" => parsed.is_test = true,
                 "--extern" => parsed.dependencies.push(Dependency::parse(&value())),
                 "--target" => parsed.target_flags.push(format!("--target={}", value())),
                 "-C" | "--codegen" => parsed.target_flags.push(format!("-C{}", value())),
                 "-O" => parsed.target_flags.push("-Copt-level=3".to_owned()),
-                "-o" | "--out-dir" | "-L" | "--remap-path-prefix" => drop(value()),
+                "-o" | "--out-dir" | "-L" => drop(value()),
+                "--remap-path-prefix" => parsed
+                    .remapped
+                    .extend(value().rsplit_once('=').map(|(from, to)| (from.into(), to.into()))),
                 _ if option.ends_with(".rs") && !option.starts_with('-') => {
                     parsed.root_file.get_or_insert_with(|| option.into());
                 }
@@ -100,10 +106,8 @@ mod tests {
             (arguments.root_file, arguments.edition),
             (Some("src/main.rs".into()), Some(Edition::E2021))
         );
-        assert_eq!(
-            arguments.cfg,
-            [Cfg::new("feature", Some("a=b")), Cfg::new("test", None)].into()
-        );
+        assert_eq!(arguments.cfg, [Cfg::new("feature", Some("a=b"))].into());
+        assert!(arguments.is_test);
         let names: Vec<_> =
             arguments.dependencies.iter().map(|other| (&*other.name, &*other.crate_name)).collect();
         assert_eq!(names, [("gpu", "shader"), ("proc_macro", "proc_macro")]);

@@ -2,8 +2,9 @@
 
 mod arguments;
 mod dependency;
+mod manifest;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{LazyLock, OnceLock};
 
@@ -11,6 +12,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 use shader_frontend::api::{Cfg, CfgSet, CrateEnvironment, Edition};
 
+use crate::export::dependencies_module;
 pub use arguments::parse_cfg;
 pub use dependency::{Dependency, EXPORT_TRACE};
 
@@ -22,6 +24,8 @@ pub struct Host {
     /// The crate, without those options of its target that the arguments do not show.
     environment: CrateEnvironment,
     target_flags: Vec<String>,
+    /// Each `--remap-path-prefix`: a folder, and what it is shown as.
+    remapped: Vec<(PathBuf, PathBuf)>,
     /// All the options, once something has asked about the target.
     complete_cfg: OnceLock<CfgSet>,
 }
@@ -39,6 +43,7 @@ impl Host {
             ("debug_assertions", arguments.has_debug_assertions()),
             ("clippy", program == "clippy-driver"),
             ("doc", program == "rustdoc"),
+            (if program == "rustdoc" { "doctest" } else { "test" }, arguments.is_test),
         ];
         let mut cfg = arguments.cfg;
         cfg.extend(
@@ -63,6 +68,7 @@ impl Host {
             dependencies: arguments.dependencies,
             environment,
             target_flags: arguments.target_flags,
+            remapped: arguments.remapped,
             complete_cfg: OnceLock::new(),
         }
     }
@@ -103,12 +109,40 @@ impl Host {
         String::from_utf8(output.stdout).ok()
     }
 
-    /// The path to the `shader` crate, under whatever name this crate knows it.
+    /// The path to the `shader` crate: under whatever name this crate knows it, or else through a library that
+    /// exports its source, and so has it.
     pub fn shader_path(&self) -> TokenStream {
-        let name = crate_identifier(
-            self.environment.shader_names.first().map_or("shader", String::as_str),
-        );
-        quote!(::#name)
+        // One process of the editor serves all crates, and sets the variables anew for each expansion.
+        let name = match self.is_editor {
+            true => std::env::var_os("CARGO_MANIFEST_DIR")
+                .and_then(|folder| manifest::renamed_shader(Path::new(&folder))),
+            false => self.environment.shader_names.first().cloned(),
+        };
+        let is_exporting =
+            |other: &&Dependency| self.environment.exporting_crates.contains(&other.name);
+        match (name, self.dependencies.iter().find(is_exporting)) {
+            (None, Some(Dependency { name, crate_name, .. })) => {
+                let (library, module) = (crate_identifier(name), dependencies_module(crate_name));
+                quote!(::#library::#module::__shader)
+            }
+            (name, _) => {
+                let name = crate_identifier(name.as_deref().unwrap_or("shader"));
+                quote!(::#name)
+            }
+        }
+    }
+
+    /// The dependency in whose source a token was written.
+    pub fn dependency_with(&self, token: proc_macro::Span) -> Option<&Dependency> {
+        // A library that was built with remapped paths has forgotten the real ones.
+        let shown = PathBuf::from(token.file());
+        let unmapped = self
+            .remapped
+            .iter()
+            .filter_map(|(folder, shown_as)| Some(folder.join(shown.strip_prefix(shown_as).ok()?)));
+        let mut files = token.local_file().into_iter().chain(unmapped).chain([shown.clone()]);
+        let file = files.find_map(|file| file.canonicalize().ok())?;
+        self.dependencies.iter().find(|other| other.has_source(&file))
     }
 }
 

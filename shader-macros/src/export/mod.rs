@@ -46,6 +46,7 @@ pub fn expand(input: TokenStream) -> syn::Result<TokenStream> {
         #[doc(hidden)]
         pub mod #module {
             #(pub use ::#dependencies;)*
+            pub use #shader as __shader;
         }
 
         const _: ::core::option::Option<&str> = ::core::option_env!(#EXPORT_TRACE);

@@ -1,0 +1,1 @@
+local + { const ONE: u32 = 1; ONE }

@@ -1,0 +1,1 @@
+../../app/links/target.rs
