@@ -85,7 +85,10 @@ pub(crate) fn lower(session: &Session, function: DefinitionId) -> Result<Entry, 
     let attributes = entry_attributes(session, function)?;
     let mut declarer = Declarer::new(session, function, *attributes.stage, false);
     let mut origin = declarer.build(&attributes)?;
-    if declarer.lowerer.has_panic && declarer.lowerer.has_barrier {
+    if declarer.lowerer.trusts_indices()
+        && declarer.lowerer.has_panic
+        && declarer.lowerer.has_barrier
+    {
         declarer = Declarer::new(session, function, *attributes.stage, true);
         origin = declarer.build(&attributes)?;
     }

@@ -19,7 +19,7 @@ fn not_an_array() -> Stop {
 
 impl Lowerer<'_> {
     /// Whether indices are taken to be in range. Code that may run on after a panic cannot promise that.
-    pub(super) fn trusts_indices(&self) -> bool {
+    pub fn trusts_indices(&self) -> bool {
         self.semantics.is_unchecked && !self.checks_everything
     }
 

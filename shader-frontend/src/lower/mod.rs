@@ -86,7 +86,7 @@ pub(crate) struct Lowerer<'session> {
     pub origins: Origins,
     /// What floats and indices mean in the code that is being lowered.
     pub semantics: Semantics,
-    /// Whether even the library's unchecked accesses are checked. That is needed where a panic cannot end the
+    /// Whether indices are checked in spite of `unchecked`. That is needed where a panic cannot end the
     /// invocation, since code then runs past the test that was to protect it.
     pub checks_everything: bool,
     /// Whether a panic was lowered.

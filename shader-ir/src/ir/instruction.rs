@@ -67,7 +67,7 @@ pub enum Kind {
     /// Ends the invocation, which still meets every barrier on its way out.
     ///
     /// In a module with barriers the invocation gets there by running on, without effect, through what follows.
-    /// So what follows must be safe whatever it is given: a check is `If failed { Panic }` and then guarded code.
+    /// So a check is `If failed { Panic }` and then the code that it protects, whose indices a pass clamps.
     Panic,
     /// Discards the fragment and ends the invocation.
     Kill,

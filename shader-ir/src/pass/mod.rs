@@ -7,6 +7,7 @@ mod forward;
 mod long_tables;
 mod loops;
 mod panic_flag;
+mod panic_loops;
 mod panic_return;
 mod push_constants;
 mod tidy;
@@ -36,8 +37,10 @@ pub(crate) fn run(
 ) -> Lowered {
     let entry = entry_point.function;
     // This comes first because simplifying removes the code after a panic, where the barriers are.
-    if effects.of(entry).panics && effects.of(entry).has_control_barrier {
-        panic_flag::run(module, &calls, &effects);
+    if effects.of(entry).panics
+        && effects.of(entry).has_control_barrier
+        && panic_flag::run(module, entry_point, &calls, &effects)
+    {
         simplify(module, &calls, &Effects::new(module, &calls));
         // If every panic has folded away, the second simplification removes the flag too.
         calls = Calls::new(module, entry);

@@ -1,16 +1,18 @@
 //! Makes a panic set a flag and run on, in a module with barriers, where the other invocations wait for this one.
 //!
-//! Once the flag is set, writes to shared memory are dropped and loops without a barrier are left. Variables start as
-//! zero, since code after a panic reads those that the panicking path did not assign.
+//! Once the flag is set, writes to shared memory are dropped and [loops are left](panic_loops). Variables start as
+//! zero, since code after a panic reads those that the panicking path did not assign. A panic that the whole workgroup
+//! reaches together leaves nobody waiting, and so stays one that ends the invocation.
 
 use std::mem::take;
 
-use super::rewrite;
+use super::{panic_loops, rewrite};
+use crate::analysis::uniformity::{self, Caution};
 use crate::analysis::{Calls, Effects};
 use crate::spirv::StorageClass;
 use crate::{
-    Address, AtomicOp, Block, Function, Global, GlobalId, ImageOp, Instruction, Kind, Module,
-    Origin, Root, TypeId, Value, Variable,
+    Address, AtomicOp, Block, Entry, Function, Global, GlobalId, ImageOp, Instruction, Kind,
+    Module, Op, Origin, Root, Step, Type, TypeId, Value, Variable,
 };
 
 pub(super) fn add_flag(module: &mut Module) -> GlobalId {
@@ -18,67 +20,94 @@ pub(super) fn add_flag(module: &mut Module) -> GlobalId {
     module.add_global(Global { initializer: Some(Value::FALSE), ..flag })
 }
 
-pub(super) fn run(module: &mut Module, calls: &Calls, effects: &Effects) {
+/// Tells whether any panic runs on.
+pub(super) fn run(module: &mut Module, entry: &Entry, calls: &Calls, effects: &Effects) -> bool {
+    let divergent_panics = |module: &Module, effects: &Effects| {
+        uniformity::analyze(module, effects, entry, Caution::Possible).divergent_panics
+    };
+    if divergent_panics(module, effects).is_empty() {
+        return false;
+    }
     let flag = add_flag(module);
     for &id in &calls.functions {
-        rewrite(module, id, |module, function| {
-            let origin = function.body.first().map_or(Origin::default(), |first| first.origin);
-            let locals = (0..).zip(&function.variables).filter(|(_, data)| !data.is_parameter);
-            let clear = locals.map(|(variable, data)| Instruction {
-                kind: Kind::Store {
-                    address: Variable(variable).into(),
-                    value: module.zero(data.ty),
-                },
-                origin,
-            });
-            let mut body: Block = clear.collect();
-            body.append(&mut function.body);
-            RunOn { module, function, effects, flag }.block(&mut body);
-            function.body = body;
-        });
+        rewrite(module, id, |module, function| prepare(module, function, flag));
     }
+    let effects = Effects::new(module, calls);
+    panic_loops::run(module, entry, calls, &effects, flag);
+    // Leaving loops has made more values diverge.
+    let running_on = divergent_panics(module, &effects);
+    for &id in &calls.functions {
+        let body = &mut module.functions[id.index()].body;
+        remove_panics(body, &|origin| running_on.contains(&(id, origin)));
+    }
+    true
+}
+
+/// Makes a function safe to run through after a panic.
+fn prepare(module: &mut Module, function: &mut Function, flag: GlobalId) {
+    let origin = function.body.first().map_or(Origin::default(), |first| first.origin);
+    let locals = (0..).zip(&function.variables).filter(|(_, data)| !data.is_parameter);
+    let clear = locals.map(|(variable, data)| Instruction {
+        kind: Kind::Store { address: Variable(variable).into(), value: module.zero(data.ty) },
+        origin,
+    });
+    let mut body: Block = clear.collect();
+    body.append(&mut function.body);
+    RunOn { module, function, flag }.block(&mut body);
+    function.body = body;
+}
+
+fn remove_panics(block: &mut Block, runs_on: &dyn Fn(Origin) -> bool) {
+    block.retain_mut(|Instruction { kind, origin }| {
+        kind.each_block_mut(&mut |nested| remove_panics(nested, runs_on));
+        !(matches!(kind, Kind::Panic) && runs_on(*origin))
+    });
 }
 
 struct RunOn<'a> {
     module: &'a mut Module,
     function: &'a mut Function,
-    effects: &'a Effects,
     flag: GlobalId,
 }
 
 impl RunOn<'_> {
-    /// Tells whether the block has a barrier.
-    fn block(&mut self, block: &mut Block) -> bool {
-        let mut has_barrier = false;
+    fn block(&mut self, block: &mut Block) {
         for Instruction { mut kind, origin } in take(block) {
-            match &mut kind {
-                Kind::Panic => {
-                    let kind = Kind::Store { address: self.flag.into(), value: Value::TRUE };
-                    block.push(Instruction { kind, origin });
-                    continue;
-                }
-                Kind::Barrier(barrier) => has_barrier |= barrier.execution.is_some(),
-                Kind::Call { function, .. } => {
-                    has_barrier |= self.effects.of(*function).has_control_barrier
-                }
-                Kind::Loop { label, body } => {
-                    if self.block(body) {
-                        has_barrier = true;
-                    } else {
-                        // The test comes last so that an iterator's inner loop still advances an outer one.
-                        let panicked = self.panicked(body, origin);
-                        body.push(Instruction::when(panicked, Kind::Exit(*label), origin));
-                    }
-                }
-                other => other.each_block_mut(&mut |nested| has_barrier |= self.block(nested)),
-            }
+            kind.each_block_mut(&mut |nested| self.block(nested));
             if self.writes_shared_memory(&kind) {
                 self.guard(block, kind, origin);
-            } else {
+                continue;
+            }
+            kind.each_address_mut(&mut |address| self.clamp(block, address, origin));
+            if matches!(kind, Kind::Panic) {
+                let kind = Kind::Store { address: self.flag.into(), value: Value::TRUE };
                 block.push(Instruction { kind, origin });
             }
+            block.push(Instruction { kind, origin });
         }
-        has_barrier
+    }
+
+    /// Clamps the indices that only a check, which no longer stops anything, kept in range.
+    fn clamp(&mut self, block: &mut Block, address: &mut Address, origin: Origin) {
+        for position in 0..address.path.len() {
+            let Step::Index(index) = address.path[position] else { continue };
+            let array = Address { root: address.root, path: address.path[..position].to_vec() };
+            let Some(ty) = self.module.address_type(self.function, &array) else { continue };
+            let length = match (self.module.ty(ty), self.module.part_count(ty)) {
+                (Type::RuntimeArray { stride: Some(_), .. }, _) => {
+                    let result = self.function.add_register(TypeId::U32, None);
+                    let kind = Kind::ArrayLength { result, address: array };
+                    block.push(Instruction { kind, origin });
+                    result.into()
+                }
+                (_, Some(length)) if !index.is_constant() => self.module.u32(length),
+                _ => continue,
+            };
+            let operands = [index, length];
+            let clamped =
+                self.function.push_operation(block, Op::ClampIndex, &operands, TypeId::U32, origin);
+            address.path[position] = Step::Index(clamped);
+        }
     }
 
     fn writes_shared_memory(&self, kind: &Kind) -> bool {
@@ -92,13 +121,9 @@ impl RunOn<'_> {
         }
     }
 
-    fn panicked(&mut self, block: &mut Block, origin: Origin) -> Value {
-        self.function.push_load(block, self.flag.into(), TypeId::BOOL, origin)
-    }
-
     fn guard(&mut self, block: &mut Block, mut kind: Kind, origin: Origin) {
         let at = |kind| Instruction { kind, origin };
-        let condition = self.panicked(block, origin);
+        let condition = self.function.push_load(block, self.flag.into(), TypeId::BOOL, origin);
         let Kind::Atomic(atomic) = &mut kind else {
             return block.push(at(Kind::If {
                 condition,

@@ -1,4 +1,4 @@
-//! Makes a panic end the invocation by returning through every caller. It serves modules without barriers.
+//! Makes a panic end the invocation by returning through every caller. It serves where nobody waits at a barrier.
 
 use std::mem::take;
 

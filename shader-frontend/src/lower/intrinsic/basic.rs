@@ -32,19 +32,10 @@ impl Lowerer<'_> {
                 return self.array(lanes.into_iter().map(Value::Plain).collect());
             }
             ("slice_length", [slice]) => self.length(slice.referent()?)?,
-            ("element_unchecked", [slice, index]) if self.checks_everything => {
-                return self
-                    .element(slice.referent()?, index.plain()?, call.result.inner())
-                    .map(Value::reference);
-            }
             ("element_unchecked", [slice, index]) => {
                 return self
                     .element_unchecked(slice.referent()?, index.plain()?)
                     .map(Value::reference);
-            }
-            ("subslice_unchecked", [slice, start, length]) if self.checks_everything => {
-                let end = self.combine(Op::Add, start.plain()?, length.plain()?);
-                return self.subslice(slice.referent()?, start.plain()?, end).map(Value::reference);
             }
             ("subslice_unchecked", [slice, start, length]) => {
                 return self

@@ -25,6 +25,8 @@ pub(crate) struct Uniformity {
     pub divergent_indices: FxHashSet<(FunctionId, Register)>,
     /// The first workgroup barrier that not every invocation may reach.
     pub divergent_barrier: Option<DivergentBarrier>,
+    /// In a module with barriers, the panics that not every invocation may reach.
+    pub divergent_panics: FxHashSet<(FunctionId, Origin)>,
 }
 
 /// A barrier and the branch where invocations may part before it, each with its chain of calls.
@@ -36,9 +38,9 @@ pub(crate) struct DivergentBarrier {
 /// How much divergence to allow for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Caution {
-    /// Only what follows from the invocation's identity, since a barrier under it is an error.
+    /// Only what follows from the invocation's identity or from its panic, since a barrier under it is an error.
     Evident,
-    /// Also atomic loads, and invocations that panicked and run on only to meet the barriers.
+    /// Also atomic loads.
     Possible,
 }
 
@@ -53,6 +55,7 @@ pub(crate) fn analyze(
         effects,
         caution,
         workgroup_size: entry.workgroup_size,
+        panics_run_on: effects.of(entry.function).has_control_barrier,
         summaries: FxHashMap::default(),
         calls: Vec::new(),
         found: Uniformity::default(),
@@ -66,6 +69,8 @@ struct Analysis<'a> {
     effects: &'a Effects,
     caution: Caution,
     workgroup_size: Option<[u32; 3]>,
+    /// Whether an invocation may go on after a panic, to meet the barriers.
+    panics_run_on: bool,
     /// By function, divergent arguments and whether the call itself is under divergent control.
     summaries: FxHashMap<(FunctionId, Vec<bool>, bool), Summary>,
     calls: Vec<Origin>,
@@ -251,6 +256,12 @@ impl Walk<'_, '_> {
                         Some(DivergentBarrier { barrier, branch });
                 }
             }
+            Kind::Panic if self.analysis.panics_run_on => {
+                if self.divergent_branch().is_some() {
+                    self.analysis.found.divergent_panics.insert((self.id, *origin));
+                }
+                return true;
+            }
             _ => self.data(kind),
         }
         !kind.is_jump()
@@ -311,7 +322,9 @@ impl Walk<'_, '_> {
         };
         let pattern = arguments.iter().map(is_divergent).collect();
         let effects = self.analysis.effects.of(function);
-        let branch = if effects.has_control_barrier { self.divergent_branch() } else { None };
+        let depends_on_branch =
+            effects.has_control_barrier || (effects.panics && self.analysis.panics_run_on);
+        let branch = if depends_on_branch { self.divergent_branch() } else { None };
         self.analysis.calls.push(origin);
         let summary = self.analysis.call(function, pattern, branch);
         self.analysis.calls.pop();

@@ -85,10 +85,7 @@ impl Walk<'_, '_> {
             StorageClass::Input | StorageClass::Output => {
                 !global.decorations.builtin.is_some_and(is_uniform)
             }
-            StorageClass::Private => {
-                self.analysis.caution == Caution::Possible
-                    && self.analysis.effects.stored_globals[id.index()]
-            }
+            StorageClass::Private => self.analysis.effects.stored_globals[id.index()],
             _ => false,
         }
     }
