@@ -4,11 +4,12 @@ use super::join::JoinId;
 use super::{Flow, Lowerer, Place, Value};
 use crate::error::{Error, Result};
 use crate::infer::Inference;
+use crate::known::Known;
 use crate::syntax::{Closure, ExpressionId, ExpressionKind, LocalId, Mutability};
 use crate::types::{Head, Instance, Type};
 
 /// The function around a closure, and the closure's expression in it.
-fn definition_of(ty: &Type) -> Result<(Instance, ExpressionId)> {
+pub(super) fn definition_of(ty: &Type) -> Result<(Instance, ExpressionId)> {
     match (ty.head(), ty.arguments()) {
         (Head::Closure(definition, id), [arguments @ .., _, _]) => {
             Ok((Instance { definition, arguments: arguments.to_vec() }, id))
@@ -17,7 +18,7 @@ fn definition_of(ty: &Type) -> Result<(Instance, ExpressionId)> {
     }
 }
 
-fn closure_at(inference: &Inference, id: ExpressionId) -> Result<&Closure> {
+pub(super) fn closure_at(inference: &Inference, id: ExpressionId) -> Result<&Closure> {
     match &inference.body[id].kind {
         ExpressionKind::Closure(closure) => Ok(closure),
         _ => Err(Error::internal("a closure without its code")),
@@ -51,6 +52,27 @@ impl Lowerer<'_> {
             false => Ok(Value::reference(Place::Nowhere)),
         };
         closure.captures.iter().map(capture).collect::<Result<_>>().map(Value::fields)
+    }
+
+    /// A closure with clones of what the one at `place` owns.
+    pub(super) fn cloned_closure(&mut self, ty: &Type, place: &Place) -> Flow<Value> {
+        let (owner, id) = definition_of(ty)?;
+        let inference = self.session.inference(&owner)?;
+        let closure = closure_at(&inference, id)?;
+        let clone = |(number, local): (usize, &LocalId)| {
+            let captured = self.field(place, number)?;
+            let ty =
+                self.session.concrete(&inference.locals[local.0].substitute(&owner.arguments))?;
+            // A variable is held whole even where Rust captures only some fields, so it need not be `Clone`.
+            if !self.owns(&owner, &inference, closure, *local)?
+                || !self.session.implements(&ty, Known::Clone)?
+            {
+                return self.load(&captured);
+            }
+            let original = self.borrow(captured)?;
+            self.call_trait(Known::Clone, "clone", vec![ty], vec![original])
+        };
+        closure.captures.iter().enumerate().map(clone).collect::<Flow<_>>().map(Value::fields)
     }
 
     pub(super) fn call_closure(

@@ -7,7 +7,7 @@ use super::{Flow, Lowerer, Place, Stop, Value, reached};
 use crate::error::Error;
 use crate::known::Known;
 use crate::syntax::{
-    Arm, Body, ExpressionId, ExpressionKind, LabelId, PatternId, PatternKind, Statement,
+    Arm, Body, ExpressionId, ExpressionKind, LabelId, Mutability, PatternId, PatternKind, Statement,
 };
 use crate::types::Type;
 
@@ -171,7 +171,9 @@ impl Lowerer<'_> {
                     this.bind(arm.pattern, &place)?;
                     return this.expression(arm.body, Some(join));
                 }
-                for pattern in guarded_alternatives(body, arm)? {
+                let previous = index.checked_sub(1).map_or(scrutinee, |before| arms[before].body);
+                let has_effect = arm.guard.is_some_and(|guard| this.mutates(body, previous, guard));
+                for pattern in guarded_alternatives(body, arm, has_effect)? {
                     let may_fail = this.scope(|this, failed| {
                         this.require_match(pattern, &place, failed)?;
                         arm.guard.map_or(Ok(()), |guard| this.require(body, guard, failed))?;
@@ -183,6 +185,19 @@ impl Lowerer<'_> {
                 }
             }
             Err(Stop::Diverged)
+        })
+    }
+
+    /// Whether an expression after `previous`, up to `last`, assigns or borrows mutably.
+    fn mutates(&self, body: &Body, previous: ExpressionId, last: ExpressionId) -> bool {
+        (previous.0 + 1..=last.0).map(ExpressionId).any(|id| {
+            self.facts(id).borrow == Some(Mutability::Mutable)
+                || matches!(
+                    body[id].kind,
+                    ExpressionKind::Borrow(Mutability::Mutable, _)
+                        | ExpressionKind::Assign { .. }
+                        | ExpressionKind::CompoundAssign { .. }
+                )
         })
     }
 
@@ -290,23 +305,29 @@ fn binds(body: &Body, condition: ExpressionId) -> bool {
 }
 
 /// The patterns to try for an arm. A guard runs again for each alternative that matches, with that one's variables.
-fn guarded_alternatives(body: &Body, arm: &Arm) -> Flow<Vec<PatternId>> {
+fn guarded_alternatives(body: &Body, arm: &Arm, has_effect: bool) -> Flow<Vec<PatternId>> {
     let is_binding = |pattern: PatternId| matches!(body[pattern].kind, PatternKind::Binding { .. });
-    let is_binding_choice = |pattern: PatternId| {
-        matches!(body[pattern].kind, PatternKind::Or(_)) && body.any_pattern(pattern, &is_binding)
+    let is_constant = |case: &PatternId| matches!(body[*case].kind, PatternKind::Constant(_));
+    // Only a variable or an effect can tell a second run from the first, and no value matches two constants.
+    let is_telling_choice = |pattern: PatternId| {
+        matches!(&body[pattern].kind, PatternKind::Or(cases)
+            if body.any_pattern(pattern, &is_binding) || has_effect && !cases.iter().all(is_constant))
     };
-    if arm.guard.is_none() || !body.any_pattern(arm.pattern, &is_binding_choice) {
+    if arm.guard.is_none() || !body.any_pattern(arm.pattern, &is_telling_choice) {
         return Ok(vec![arm.pattern]);
     }
     match &body[arm.pattern].kind {
         PatternKind::Or(cases)
-            if !cases.iter().any(|case| body.any_pattern(*case, &is_binding_choice)) =>
+            if !cases.iter().any(|case| body.any_pattern(*case, &is_telling_choice)) =>
         {
             Ok(cases.clone())
         }
         _ => Err(Error::new(
             &body[arm.pattern].span,
-            "a guard on a nested `|` that binds variables cannot be used in a shader",
+            match has_effect {
+                true => "a guard that changes a variable cannot follow a nested `|` in a shader",
+                false => "a guard on a nested `|` that binds variables cannot be used in a shader",
+            },
         )
         .help("move the `|` to the top of the pattern")
         .into()),

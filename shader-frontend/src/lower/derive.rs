@@ -31,6 +31,9 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn derived_clone(&mut self, ty: &Type, place: &Place) -> Flow<Value> {
+        if let Head::Closure(..) = ty.head() {
+            return self.cloned_closure(ty, place);
+        }
         if !matches!(ty.head(), Head::Data(_) | Head::Tuple | Head::Array)
             || self.session.implements(ty, Known::Copy)?
         {
