@@ -106,6 +106,22 @@ impl OurGlam for shader_core::glam::Vec3 {}
 /// Compiles only if `T` comes from this crate's glam.
 pub const fn confirm_glam<T: OurGlam>() {}
 
+/// Stands where a type has no inherent member of some name.
+pub struct Absent;
+
+/// Implemented by [`Absent`] alone.
+#[diagnostic::on_unimplemented(
+    message = "this shader calls a trait's method, but this version of Rust has an inherent one of that name",
+    label = "the CPU would call `{Self}`",
+    note = "rename the trait's method, or call it as `Trait::name(..)`"
+)]
+pub trait NotInherent {}
+
+impl NotInherent for Absent {}
+
+/// Compiles only if it is given [`Absent`].
+pub const fn confirm_absent<T: NotInherent>(_: &T) {}
+
 /// Names what a parameter's type wraps, since aliases can hide that from a macro.
 pub trait Wrapper {
     /// The wrapped type.

@@ -8,6 +8,7 @@
 //!   of the library is in scope. A user's traits and inherent methods never are.
 //! - A type must not get an inherent member that the real one lacks, since that would hide a user's extension trait.
 //!   `#[unsupported_members(..)]` on an `impl` or a trait lists the real members that are missing, for the same reason.
+//!   `#[changes_lanes]` on an `impl` hides those of its casts that would keep the lane type.
 //! - `#[op(Name)]` on a function without a body applies that operation of the IR, and `#[intrinsic(name)]` leaves it to
 //!   the compiler. `#[unsupported = "fix"]` refuses an item by name.
 //! - Functions are inlined unless they are `#[inline(never)]`.

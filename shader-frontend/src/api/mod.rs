@@ -8,6 +8,7 @@ mod request;
 pub use environment::{Cfg, CfgSet, CrateEnvironment, Edition};
 pub use export::{CratePath, Export, ExportAnswer, ExportSources, Exports, SourceFile};
 pub use outcome::{
-    Certainty, Compiled, Diagnostic, Facts, FieldOffset, LayoutFact, LayoutSubject, Outcome,
+    AbsentMember, Certainty, Compiled, Diagnostic, Facts, FieldOffset, LayoutFact, LayoutSubject,
+    Outcome,
 };
 pub use request::{EnclosingModule, EntrySource, Request, SourceLocation};

@@ -80,6 +80,17 @@ pub struct Facts {
     pub glam_names: Vec<String>,
     /// The layouts of the types that the host shares with the shader.
     pub layouts: Vec<LayoutFact>,
+    /// The members that types of `core` were taken to lack, so that a user's trait supplies them.
+    pub absent_members: Vec<AbsentMember>,
+}
+
+/// A name that is no inherent member of a type.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AbsentMember {
+    /// The type, as any crate can write it.
+    pub host_type: String,
+    /// The name.
+    pub name: String,
 }
 
 /// The layout of what one parameter's buffer or push constant holds.

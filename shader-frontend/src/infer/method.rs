@@ -71,10 +71,14 @@ impl Inferrer<'_> {
             else {
                 continue;
             };
-            match session.kind(container) {
-                ItemKind::Trait => candidates.of_traits.push(Candidate { member, container }),
-                _ => candidates.inherent.push(Candidate { member, container }),
-            }
+            let list = match session.kind(container) {
+                ItemKind::Trait => &mut candidates.of_traits,
+                _ => &mut candidates.inherent,
+            };
+            // rustc refuses a tie. So in one, the library has more than the real crate, or a user's `impl` was seen as
+            // host code before a shader reached it.
+            let position = if definition.is_library() { list.len() } else { 0 };
+            list.insert(position, Candidate { member, container });
         }
         candidates
     }
@@ -88,15 +92,24 @@ impl Inferrer<'_> {
         let name = method.name;
         let candidates = self.candidates(name);
         let (mut steps, mut dereferences) = (vec![start], 0);
+        // A pick that rests on a bound which cannot be read is right only if rustc had no other.
+        let mut doubted: Option<(Pick, Symbol)> = None;
         while let Some(ty) = steps.last().cloned() {
-            if let Some(pick) = self.pick_at_step(&candidates, &ty, method)? {
-                if !self.session.is_library(pick.candidate.member)
-                    && self.session.kind(pick.candidate.container) == ItemKind::Trait
-                {
-                    self.check_not_lacking(name, &steps)?;
+            while let Some(pick) = self.pick_at_step(
+                &candidates,
+                &ty,
+                method,
+                doubted.as_ref().map(|(first, _)| first),
+            )? {
+                if let Some((first, bound)) = &doubted {
+                    return Err(self.undecided(name, &first.subject, *bound));
                 }
+                self.check_nothing_hidden(pick.candidate, name, &steps)?;
                 self.facts(receiver).dereferences = dereferences;
-                return Ok(pick);
+                match self.unread_bound(pick.candidate, &pick.subject)? {
+                    Some(bound) => doubted = Some((pick, bound)),
+                    None => return Ok(pick),
+                }
             }
             match self.step(&ty, dereferences)? {
                 Some(next) => steps.push(next),
@@ -107,16 +120,26 @@ impl Inferrer<'_> {
             }
             dereferences += usize::from(ty.head() != Head::Array);
         }
+        if let Some((pick, _)) = doubted {
+            return Ok(pick);
+        }
         self.check_not_lacking(name, &steps)?;
         Err(self.no_such_member(&steps[0], name))
     }
 
+    /// The first method that takes `ty` or a reference to it, other than the one that is `passed` over.
     fn pick_at_step(
         &mut self,
         candidates: &Candidates,
         ty: &Type,
         method: &Segment,
+        passed: Option<&Pick>,
     ) -> Result<Option<Pick>> {
+        let is_new = |candidate: &Candidate, subject: &Type| {
+            passed.is_none_or(|pick| {
+                pick.candidate.member != candidate.member || pick.subject != *subject
+            })
+        };
         let mut inherent = Vec::new();
         for candidate in &candidates.inherent {
             if self.has_inherent(ty.peeled(), *candidate)? {
@@ -134,8 +157,9 @@ impl Inferrer<'_> {
         {
             let adjusted = borrow.map_or_else(|| ty.clone(), |mutability| ty.reference(mutability));
             for candidate in &inherent {
-                if let Some(subject) =
-                    self.subject_of(*candidate, &adjusted)?.filter(|subject| subject == ty.peeled())
+                if let Some(subject) = self
+                    .subject_of(*candidate, &adjusted)?
+                    .filter(|subject| subject == ty.peeled() && is_new(candidate, subject))
                 {
                     return Ok(Some(Pick { candidate: *candidate, subject, borrow }));
                 }
@@ -147,6 +171,7 @@ impl Inferrer<'_> {
                     self.subject_of(*candidate, &adjusted)
                         .ok()
                         .flatten()
+                        .filter(|subject| is_new(candidate, subject))
                         .map(|subject| (*candidate, subject)),
                 );
             }
@@ -167,6 +192,7 @@ impl Inferrer<'_> {
         if matches!(subject.head(), Head::Variable(_))
             || !session.may_be_impl_for(candidate.container, subject)
             || !is_visible()
+            || self.is_cast_to_own_lanes(subject, candidate)
         {
             return Ok(false);
         }
@@ -219,7 +245,11 @@ impl Inferrer<'_> {
     }
 
     /// A trait as implemented by `subject`, with variables for its other arguments.
-    fn open_reference(&self, definition: DefinitionId, subject: &Type) -> Result<TraitReference> {
+    pub(super) fn open_reference(
+        &self,
+        definition: DefinitionId,
+        subject: &Type,
+    ) -> Result<TraitReference> {
         let mut arguments = self
             .solver
             .table
@@ -236,11 +266,6 @@ impl Inferrer<'_> {
         segment: &Segment,
     ) -> Result<Instance> {
         if self.session.kind(candidate.container) == ItemKind::Trait {
-            if let Head::Data(data) = subject.peeled().head() {
-                self.session
-                    .check_no_hidden_member(data, segment.name)
-                    .map_err(|error| error.via(&segment.span))?;
-            }
             let reference = self.open_reference(candidate.container, subject)?;
             return self.instantiate_trait_member(candidate.member, reference, segment);
         }
@@ -276,33 +301,6 @@ impl Inferrer<'_> {
         let arguments = self.solver.normalize_all(&arguments)?;
         self.solver.require_all(&self.session.predicates(definition)?, &arguments);
         Ok(Instance { definition, arguments })
-    }
-
-    /// Refuses a name that one of these types has in Rust and lacks in the library.
-    pub(super) fn check_not_lacking(&mut self, name: Symbol, types: &[Type]) -> Result<()> {
-        for container in self.session.containers_lacking(name) {
-            for ty in types.iter().filter(|ty| !matches!(ty.head(), Head::Variable(_))) {
-                let applies = match self.session.kind(container) {
-                    ItemKind::Trait => {
-                        self.solver.may_hold(self.open_reference(container, ty)?)?
-                            && self.session.is_trait_in_scope(container, self.scope)
-                    }
-                    _ => self
-                        .solver
-                        .probe(|solver| Ok(solver.apply_inherent_impl(container, ty)?.is_some()))?,
-                };
-                if applies {
-                    let ty = self.solver.display(ty);
-                    let error =
-                        Error::unplaced(format!("`{ty}::{name}` is not available in a shader"));
-                    return Err(error.help(
-                        "write it out with the methods that are: \
-                         the manual's library page lists what is left out",
-                    ));
-                }
-            }
-        }
-        Ok(())
     }
 
     /// The error for a member that is not found.

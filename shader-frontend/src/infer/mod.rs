@@ -4,6 +4,7 @@
 //! rustc. A library function is a template, inferred for each list of generic arguments.
 
 mod call;
+mod certainty;
 mod coerce;
 mod control;
 mod expression;

@@ -1,9 +1,11 @@
 //! Infers paths: functions, constants, constructors, and the members of types and traits.
 
+use super::method::{Candidate, Candidates};
 use super::{Inferrer, Meaning};
 use crate::error::{Error, Result};
 use crate::outline::ItemKind;
 use crate::resolve::{DefinitionId, Namespace, Target};
+use crate::symbol::Symbol;
 use crate::syntax::{ExpressionId, Path, PathRoot, Segment, VariantStyle};
 use crate::types::{Head, Instance, Predicate, TraitReference, Type};
 
@@ -170,23 +172,38 @@ impl Inferrer<'_> {
         if namespace == Namespace::Type {
             return self.variant(self.reader().in_expression().path(path, count)?, 0);
         }
-        let candidates = self.candidates(segment.name);
-        for candidate in candidates.inherent {
-            if self.has_inherent(&subject, candidate)? {
-                return self.instantiate_member(candidate, &subject, segment).map(Named::Item);
+        let candidate = self.pick_member(&subject, segment.name)?;
+        self.instantiate_member(candidate, &subject, segment).map(Named::Item)
+    }
+
+    fn pick_member(&mut self, subject: &Type, name: Symbol) -> Result<Candidate> {
+        let (mut candidates, searched) = (self.candidates(name), std::slice::from_ref(subject));
+        let Some(found) = self.first_member(&candidates, subject)? else {
+            self.check_not_lacking(name, searched)?;
+            return Err(self.no_such_member(subject, name));
+        };
+        self.check_nothing_hidden(found, name, searched)?;
+        if let Some(bound) = self.unread_bound(found, subject)? {
+            candidates.inherent.retain(|other| other.member != found.member);
+            candidates.of_traits.retain(|other| other.member != found.member);
+            if self.first_member(&candidates, subject)?.is_some() {
+                return Err(self.undecided(name, subject, bound));
             }
         }
-        let picked = self.pick_trait(
-            candidates
-                .of_traits
-                .into_iter()
-                .map(|candidate| (candidate, subject.clone()))
-                .collect(),
-        )?;
-        if picked.as_ref().is_none_or(|(candidate, _)| !self.session.is_library(candidate.member)) {
-            self.check_not_lacking(segment.name, std::slice::from_ref(&subject))?;
+        Ok(found)
+    }
+
+    fn first_member(
+        &mut self,
+        candidates: &Candidates,
+        subject: &Type,
+    ) -> Result<Option<Candidate>> {
+        for candidate in &candidates.inherent {
+            if self.has_inherent(subject, *candidate)? {
+                return Ok(Some(*candidate));
+            }
         }
-        let (candidate, _) = picked.ok_or_else(|| self.no_such_member(&subject, segment.name))?;
-        self.instantiate_member(candidate, &subject, segment).map(Named::Item)
+        let fitting = candidates.of_traits.iter().map(|candidate| (*candidate, subject.clone()));
+        Ok(self.pick_trait(fitting.collect())?.map(|(candidate, _)| candidate))
     }
 }

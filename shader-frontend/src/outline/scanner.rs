@@ -54,12 +54,19 @@ pub(crate) struct Scanner<'text> {
     position: usize,
     /// Whether a delimited group is one token.
     skips_groups: bool,
+    /// Where the last `impl` inside a group starts, or zero.
+    last_impl: usize,
 }
 
 impl<'text> Scanner<'text> {
     /// Scans `range` of `text`.
     pub fn new(text: &'text str, range: Range<usize>) -> Self {
-        Self { bytes: &text.as_bytes()[..range.end], position: range.start, skips_groups: true }
+        Self {
+            bytes: &text.as_bytes()[..range.end],
+            position: range.start,
+            skips_groups: true,
+            last_impl: 0,
+        }
     }
 
     /// Scans `range` of `text`, with each delimiter as punctuation.
@@ -70,6 +77,11 @@ impl<'text> Scanner<'text> {
     /// The offset after the last token that was taken.
     pub fn position(&self) -> usize {
         self.position
+    }
+
+    /// Whether a group that was taken may hold the word `impl`, after `offset`.
+    pub fn passed_impl_after(&self, offset: usize) -> bool {
+        self.last_impl > offset
     }
 
     /// A token's bytes.
@@ -131,7 +143,7 @@ impl<'text> Scanner<'text> {
         index
     }
 
-    fn group_end(&self, mut index: usize) -> usize {
+    fn group_end(&mut self, mut index: usize) -> usize {
         let (bytes, length) = (self.bytes, self.bytes.len());
         let mut depth = 0_usize;
         while index < length {
@@ -144,6 +156,14 @@ impl<'text> Scanner<'text> {
                 }
                 b'"' => index = self.string_end(index) - 1,
                 b'\'' => index = self.quote_end(index) - 1,
+                b'm' if index + 2 < length
+                    && bytes[index + 1] == b'p'
+                    && bytes[index + 2] == b'l'
+                    && bytes[index - 1] == b'i'
+                    && !is_word(self.at(index + 3)) =>
+                {
+                    self.last_impl = index - 1
+                }
                 _ => {}
             }
             index += 1;

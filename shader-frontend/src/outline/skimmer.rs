@@ -63,6 +63,8 @@ pub(crate) struct Item {
     pub body: Option<Range<usize>>,
     /// The byte after its last.
     pub end: usize,
+    /// Whether the word `impl` may stand somewhere between its delimiters.
+    pub mentions_impl: bool,
 }
 
 impl Item {
@@ -79,6 +81,7 @@ impl Item {
             header: empty(),
             end: range.end,
             body: Some(range),
+            mentions_impl: false,
         }
     }
 }
@@ -159,6 +162,7 @@ impl Skimmer<'_> {
             header,
             body: None,
             end: 0,
+            mentions_impl: false,
         };
         let last = match kind {
             ItemKind::Macro | ItemKind::MacroCall => self.scanner.take(),
@@ -171,6 +175,7 @@ impl Skimmer<'_> {
         item.body =
             if matches!(last.kind, TokenKind::Group(_)) { Some(last.inside()) } else { None };
         item.end = last.end;
+        item.mentions_impl = self.scanner.passed_impl_after(start);
         item.name = plain_name(self.text, item.name);
         item.digest = digest(&self.text.as_bytes()[item.name.start..item.name.end]);
         Some(item)

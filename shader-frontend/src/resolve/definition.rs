@@ -124,9 +124,12 @@ const INERT_ATTRIBUTES: &[&str] = &[
     "forbid",
     "inline",
     "link_section",
+    "macro_use",
     "must_use",
+    "no_implicit_prelude",
     "no_mangle",
     "non_exhaustive",
+    "path",
     "repr",
     "rustfmt",
     "shader",
@@ -260,8 +263,11 @@ impl Session {
                 .help("take the attribute off the code that shaders use"));
             }
         }
-        self.container(id)
-            .filter(|_| !definition.is_library())
-            .map_or(Ok(()), |container| self.check_usable(container))
+        // A macro sees all of an `impl`, a trait or an inline module.
+        let holder = definition.parent.filter(|parent| {
+            !definition.is_library()
+                && matches!(self.kind(*parent), ItemKind::Impl | ItemKind::Trait | ItemKind::Module)
+        });
+        holder.map_or(Ok(()), |holder| self.check_usable(holder))
     }
 }

@@ -20,7 +20,7 @@ pub(super) struct Index {
     pub files: Vec<(Rc<Source>, DefinitionId)>,
     /// The `macro_rules!` items.
     pub macros: NameTable,
-    /// The modules and `const _` items whose contents are not listed yet.
+    /// The modules, and the items that may hold `impl` blocks, whose contents are not listed yet.
     unvisited: Vec<DefinitionId>,
     /// The `impl` blocks and traits whose members are not in `members` yet.
     unlisted: Vec<DefinitionId>,
@@ -51,7 +51,6 @@ impl Session {
             }
             (ItemKind::Impl | ItemKind::Trait, _) => index.unlisted.push(id),
             (ItemKind::Module, _) => index.unvisited.push(id),
-            (ItemKind::Constant, _) if &text[item.name.clone()] == "_" => index.unvisited.push(id),
             (ItemKind::Macro, _) => index.macros.insert(item.digest, id),
             (ItemKind::Use | ItemKind::ExternCrate, _) => {
                 index.renames.extend(renames(definition));
@@ -61,6 +60,9 @@ impl Session {
                 index.imported_crates.extend(named.map(|name| Symbol::new(name)));
             }
             _ => {}
+        }
+        if super::bodies::may_hold_impls(definition) {
+            index.unvisited.push(id);
         }
         if definition.is_library() && item.visibility.start < item.visibility.end {
             index.flat.insert(item.digest, id);
@@ -79,10 +81,8 @@ impl Session {
             if definition.item.kind == ItemKind::Module {
                 // A module that cannot be read reports that when a path leads into it.
                 let _ = self.scope(next);
-            } else if let Some(block) =
-                first_block(&definition.snippet(definition.item.header.clone()))
-            {
-                self.host_block(next, &block);
+            } else {
+                self.visit_bodies(&definition);
             }
         }
     }
@@ -128,7 +128,11 @@ impl Session {
             let members = self.members(container);
             let (mut index, definitions) = (owner.index.borrow_mut(), self.definitions.borrow());
             for member in members.iter() {
-                index.members.insert(definitions[member.0].item.digest, *member);
+                let item = &definitions[member.0].item;
+                match item.kind {
+                    ItemKind::MacroCall => index.unexpanded.push(*member),
+                    _ => index.members.insert(item.digest, *member),
+                }
             }
             if id.is_library() && !definitions[container.0].item.attributes.is_empty() {
                 index.incomplete.push(container);
@@ -136,18 +140,19 @@ impl Session {
         }
     }
 
-    /// Refuses a trait's member `name` for a user's type if a macro that cannot be expanded may give that type an
-    /// inherent one, which rustc would prefer.
+    /// Refuses to look past a user's type for `name` if a macro that cannot be expanded may give the type such a
+    /// member, which rustc would prefer.
     pub fn check_no_hidden_member(&self, data: DefinitionId, name: Symbol) -> Result<()> {
         let data = self.definition(data);
         let calls = self.crate_of(data.owner).index.borrow().unexpanded.clone();
         for call in calls.into_iter().map(|call| self.definition(call)) {
+            let holder = self.container(call.id).map(|holder| self.definition(holder).name());
             let arguments = &call.source.text[call.item.body.clone().unwrap_or_default()];
             let words: Vec<_> = arguments
                 .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
                 .filter(|word| !word.is_empty())
                 .collect();
-            if words.contains(&data.name().as_str())
+            if (words.contains(&data.name().as_str()) || holder == Some(data.name()))
                 && words
                     .windows(2)
                     .any(|pair| matches!(pair[0], "fn" | "const") && pair[1] == name.as_str())
@@ -294,12 +299,4 @@ fn renames(import: &Definition) -> Vec<u64> {
             _ => {}
         }
     }
-}
-
-/// What is inside the first pair of braces of `text`.
-fn first_block(text: &Snippet) -> Option<Snippet> {
-    let mut scanner = Scanner::new(&text.source.text, text.range.clone());
-    let mut tokens =
-        std::iter::repeat_with(|| scanner.take()).take_while(|token| token.kind != TokenKind::End);
-    tokens.find(|token| token.kind == TokenKind::Group(b'{')).map(|token| text.at(token.inside()))
 }

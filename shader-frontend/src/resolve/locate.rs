@@ -165,7 +165,7 @@ impl Session {
     }
 
     /// Two entry points in one block must see the same items, or its `impl` blocks would exist twice.
-    fn cached_block(&self, parent: DefinitionId, text: &Snippet) -> DefinitionId {
+    pub(super) fn cached_block(&self, parent: DefinitionId, text: &Snippet) -> DefinitionId {
         let is_same = |block: &&Rc<Definition>| {
             block.parent == Some(parent)
                 && block.item.kind == ItemKind::Block

@@ -237,6 +237,40 @@ impl Session {
             .is_none_or(|item| self.is_visible(self.visibility(item), viewer))
     }
 
+    /// Refuses a user's item that `scope` finds in `holder`, if a glob in a body between them cannot be read.
+    pub(super) fn check_not_shadowed(
+        &self,
+        scope: DefinitionId,
+        holder: DefinitionId,
+        name: Symbol,
+        found: Target,
+    ) -> Result<()> {
+        let is_users = |item| !self.is_library(item) && self.kind(item) != ItemKind::Module;
+        if scope == holder
+            || self.kind(scope) != ItemKind::Block
+            || !found.definition().is_some_and(is_users)
+        {
+            return Ok(());
+        }
+        let is_between = |id: &DefinitionId| *id != holder && self.kind(*id) == ItemKind::Block;
+        for block in self.ancestors(scope).take_while(is_between) {
+            let items = self.scope(block)?.contents.borrow().imports.clone();
+            for imports in items.into_iter().map(|item| self.imports(item)) {
+                let mut globs = imports.iter().filter(|import| import.name.is_none());
+                if let Some(glob) =
+                    globs.find(|glob| matches!(self.glob_source(glob), Some(Err(_))))
+                {
+                    let message =
+                        format!("`{name}` may come from this `*`, which a shader cannot look into");
+                    return Err(
+                        Error::new(&glob.span, message).help("import what you need by name")
+                    );
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// Refuses a name that an unexpanded macro call in `scope` mentions, since that call may define it.
     pub(super) fn check_not_generated(&self, scope: DefinitionId, name: Symbol) -> Result<()> {
         for call in self

@@ -3,6 +3,7 @@
 //! Nothing here fails until a shader uses the name concerned: a file that cannot be read, an import that leads
 //! nowhere and a macro that cannot be expanded are all remembered as the reason why a later lookup fails.
 
+mod bodies;
 mod collect;
 mod crates;
 mod definition;

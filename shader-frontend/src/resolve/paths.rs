@@ -105,7 +105,11 @@ impl Session {
                 _ => self.generic_name(current.id, name, namespace),
             };
             match (found, current.parent) {
-                (Some(_), _) => return Ok(found),
+                (Some(target), _) => {
+                    return self
+                        .check_not_shadowed(scope, current.id, name, target)
+                        .map(|()| found);
+                }
                 (None, Some(parent)) if !matches!(current.item.kind, ItemKind::Module) => {
                     current = self.definition(parent)
                 }

@@ -8,6 +8,7 @@ mod concrete;
 mod select;
 mod solver;
 mod table;
+mod unread;
 
 pub(crate) use concrete::{Callee, Implementation};
 pub(crate) use solver::Solver;

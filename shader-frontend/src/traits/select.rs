@@ -2,6 +2,7 @@
 
 use super::{Implementation, Solver};
 use crate::error::Result;
+use crate::outline::ItemKind;
 use crate::resolve::DefinitionId;
 use crate::types::{Head, Instance, Predicate, TraitReference, Type, substitute_all};
 
@@ -55,7 +56,11 @@ impl Solver<'_> {
         if let Some(Instance { definition, arguments }) = self.earlier_choice(&reference) {
             return Ok(Selection::Impl(definition, arguments));
         }
-        let definition = match self.fitting_impls(&reference, subject)?.as_slice() {
+        // The bounds of the blocks that are not chosen do not count.
+        let unread_bound = self.unread_bound;
+        let fitting = self.fitting_impls(&reference, subject)?;
+        self.unread_bound = unread_bound;
+        let definition = match fitting.as_slice() {
             [] => return Ok(Selection::Missing),
             [only] => *only,
             _ => return Ok(Selection::Ambiguous),
@@ -75,13 +80,16 @@ impl Solver<'_> {
 
     fn earlier_choice(&self, reference: &TraitReference) -> Option<Instance> {
         if is_concrete(&reference.arguments)
+            && self.own_choices.is_none()
             && let Some(Some(Implementation::Written(found))) =
                 self.session.implementations.borrow().get(reference)
         {
             return Some(found.clone());
         }
-        let mut alike =
-            self.choices.iter().rev().filter(|(known, _)| known.definition == reference.definition);
+        let mut alike = self.choices[self.own_choices.unwrap_or(0)..]
+            .iter()
+            .rev()
+            .filter(|(known, _)| known.definition == reference.definition);
         alike.find(|(known, _)| self.resolved(known) == *reference).map(|(_, found)| found.clone())
     }
 
@@ -122,15 +130,37 @@ impl Solver<'_> {
                 });
             }
         }
+        if fitting.len() > 1 && involves_user {
+            self.remove_twins(&mut fitting);
+        }
         if !reference.arguments.iter().any(Type::has_variables) {
             // The library's blanket `impl`s cover more than the real ones, which the user's cannot overlap.
             if fitting.iter().any(|id| !session.is_library(*id)) {
                 fitting.retain(|id| !session.is_library(*id));
+                self.prefer_certain(&mut fitting, reference);
             } else if !involves_user {
                 fitting.truncate(1);
             }
         }
         Ok(fitting)
+    }
+
+    /// An `impl` in a function is found once as host code, and again if a shader reaches that function.
+    fn remove_twins(&self, fitting: &mut Vec<DefinitionId>) {
+        let session = self.session;
+        let is_in_body = |id| {
+            session
+                .definition(id)
+                .parent
+                .is_some_and(|block| session.kind(block) == ItemKind::Block)
+        };
+        let header = |id| session.implemented(id).ok();
+        for id in fitting.clone().into_iter().filter(|id| is_in_body(*id)) {
+            let mut later = fitting.iter().skip_while(|other| **other != id).skip(1);
+            if later.any(|other| is_in_body(*other) && header(*other) == header(id)) {
+                fitting.retain(|other| *other != id);
+            }
+        }
     }
 
     /// An `impl` that cannot be read is about types that no shader can name.
@@ -152,7 +182,7 @@ impl Solver<'_> {
     }
 
     /// Matches an `impl` header and requires its bounds. Gives the arguments for its generic parameters.
-    fn apply_impl(
+    pub(super) fn apply_impl(
         &mut self,
         id: DefinitionId,
         wanted: &TraitReference,
@@ -170,21 +200,24 @@ impl Solver<'_> {
         }
         let arguments = self.table.fresh_list(self.session.declaration(id)?.parameters.len());
         let header = self.normalize_all(&substitute_all(&header.arguments, &arguments))?;
-        if !self.table.unify_all(&header, &wanted.arguments) || !self.are_sized(id, &arguments)? {
+        if !self.table.unify_all(&header, &wanted.arguments)
+            || !self.may_meet_bounds(id, &arguments)?
+        {
             return Ok(None);
         }
         self.require_all(&self.session.predicates(id)?, &arguments);
         Ok(Some(arguments))
     }
 
-    /// Whether the arguments of an `impl` meet its unwritten `Sized` bounds. The library leaves out `?Sized`.
-    fn are_sized(&self, id: DefinitionId, arguments: &[Type]) -> Result<bool> {
+    /// Whether the arguments of an `impl` may meet the bounds that are no predicates: `Sized`, which the library leaves
+    /// out along with `?Sized`, and those that cannot be read.
+    fn may_meet_bounds(&mut self, id: DefinitionId, arguments: &[Type]) -> Result<bool> {
         let declaration = self.session.declaration(id)?;
         let mut pairs = std::iter::zip(&declaration.parameters, arguments);
         Ok(self.session.is_library(id)
             || pairs.all(|(parameter, argument)| {
                 !parameter.is_sized || self.table.shallow(argument).is_sized()
-            }))
+            }) && self.may_meet_unread_bounds(id, arguments)?)
     }
 
     /// Matches an inherent `impl` with a type and requires its bounds. Gives the arguments for its generic parameters.
@@ -199,7 +232,7 @@ impl Solver<'_> {
         }
         let arguments = self.table.fresh_list(self.session.declaration(id)?.parameters.len());
         let written = self.normalize(&written.substitute(&arguments))?;
-        if !self.table.unify(&written, subject) || !self.are_sized(id, &arguments)? {
+        if !self.table.unify(&written, subject) || !self.may_meet_bounds(id, &arguments)? {
             return Ok(None);
         }
         self.require_all(&self.session.predicates(id)?, &arguments);

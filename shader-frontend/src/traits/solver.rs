@@ -7,6 +7,7 @@ use crate::limits;
 use crate::resolve::Namespace;
 use crate::session::Session;
 use crate::source::Span;
+use crate::symbol::Symbol;
 use crate::types::{Head, Instance, Predicate, TraitReference, Type};
 
 /// Works out types from bounds.
@@ -19,12 +20,16 @@ pub(crate) struct Solver<'session> {
     pub cause: Option<Span>,
     /// Whether some bound has been dropped for lack of an `impl`.
     pub has_failed: bool,
+    /// A trait that cannot be read, and that an `impl` was taken to meet since this was last cleared.
+    pub(super) unread_bound: Option<Symbol>,
     /// What is taken for granted about the generic parameters.
     pub(super) assumed: Vec<Predicate>,
     /// Whether `impl Trait` results are replaced by their types, as they are once inference is over.
     pub(super) reveals: bool,
     /// The `impl` blocks that have been chosen, whose bounds have been required.
     pub(super) choices: Vec<(TraitReference, Instance)>,
+    /// While bounds are being traced, where the choices start that may be used again.
+    pub(super) own_choices: Option<usize>,
     pending: Vec<Obligation>,
     depth: usize,
     /// How many deep bounds have been tried since the outermost `settle` began.
@@ -55,9 +60,11 @@ impl<'session> Solver<'session> {
             table: Table::default(),
             cause: None,
             has_failed: false,
+            unread_bound: None,
             assumed,
             reveals: false,
             choices: Vec::new(),
+            own_choices: None,
             pending: Vec::new(),
             depth: 0,
             deep_tries: 0,

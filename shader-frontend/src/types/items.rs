@@ -10,6 +10,7 @@ use crate::memo::Memo;
 use crate::outline::ItemKind;
 use crate::resolve::{Definition, DefinitionId, Namespace};
 use crate::session::Session;
+use crate::symbol::Symbol;
 use crate::syntax::{DeclarationKind, Path, TypeSyntax};
 
 /// The types that have been worked out for one item. They are in terms of its own generic parameters.
@@ -18,6 +19,7 @@ pub(crate) struct ItemTypes {
     own: Memo<Type>,
     signature: Memo<Signature>,
     predicates: Memo<Vec<Predicate>>,
+    unread_bounds: Memo<Vec<(Option<Type>, Symbol)>>,
     supertraits: Memo<Vec<Predicate>>,
     implemented: Memo<Option<TraitReference>>,
     written_head: OnceCell<Option<Head>>,
@@ -154,6 +156,19 @@ impl Session {
     /// What an item's own bounds state. A bound that cannot be read, such as `Pod`, is left out: rustc has checked it.
     pub fn predicates(&self, id: DefinitionId) -> Result<Rc<Vec<Predicate>>> {
         self.definition(id).caches().types.predicates.get(|| self.read_bounds(id, |_| true))
+    }
+
+    /// The bounds that [`Self::predicates`] leaves out: the type where that can be read, and the trait's name.
+    pub fn unread_bounds(&self, id: DefinitionId) -> Result<Rc<Vec<(Option<Type>, Symbol)>>> {
+        self.definition(id).caches().types.unread_bounds.get(|| {
+            let (reader, declaration) = (Reader::new(self), self.declaration(id)?);
+            let unread = declaration.bounds.iter().filter_map(|(subject, bound)| {
+                let subject = reader.read(subject).ok();
+                let read = subject.clone().and_then(|ty| reader.trait_reference(bound, ty).ok());
+                read.is_none().then(|| (subject, bound.last().name))
+            });
+            Ok(unread.collect())
+        })
     }
 
     /// What a trait's bounds state about `Self`.

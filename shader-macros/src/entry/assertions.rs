@@ -2,7 +2,7 @@
 
 use proc_macro2::{Literal, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
-use shader_frontend::api::{Cfg, Facts, FieldOffset, LayoutFact, LayoutSubject};
+use shader_frontend::api::{AbsentMember, Cfg, Facts, FieldOffset, LayoutFact, LayoutSubject};
 use syn::spanned::Spanned;
 use syn::{Ident, PatType, Type};
 
@@ -32,6 +32,9 @@ pub fn generate(function: &Function, facts: &Facts) -> TokenStream {
         glam.set_span(Span::call_site().located_at(span));
         let vector = quote_spanned!(glam.span()=> ::#glam::Vec3);
         statements.extend(quote!(#shader::__private::confirm_glam::<#vector>();));
+    }
+    for absent in &facts.absent_members {
+        statements.extend(confirm_absent(span, absent));
     }
     for fact in &facts.layouts {
         // rustc checks the statements for the other candidates too, whose types may have other fields.
@@ -83,6 +86,28 @@ fn confirm_cfg(span: Span, option: &Cfg, is_set: bool) -> TokenStream {
          let a Cargo feature choose the shader's code instead"
     );
     confirm(span, quote!(::core::cfg!(#name #(= #value)*) == #is_set), &message)
+}
+
+/// Gives the type a trait's constant of that name, which an inherent member would hide.
+fn confirm_absent(span: Span, absent: &AbsentMember) -> TokenStream {
+    let (shader, span) = (HOST.shader_path(), Span::call_site().located_at(span));
+    let (ty, name) =
+        (absent.host_type.parse::<TokenStream>().unwrap_or_default(), member(&absent.name));
+    let found = quote_spanned!(span=> &<#ty>::#name);
+    quote!({
+        // A module of its own keeps the user's traits out of scope.
+        mod __absent {
+            #[allow(unstable_name_collisions)]
+            pub(super) const fn confirm() {
+                trait Probe {
+                    const #name: #shader::__private::Absent = #shader::__private::Absent;
+                }
+                impl Probe for #ty {}
+                #shader::__private::confirm_absent(#found);
+            }
+        }
+        __absent::confirm();
+    })
 }
 
 fn confirm_layout(parameter: &PatType, fact: &LayoutFact, fields: &[FieldOffset]) -> TokenStream {

@@ -1,5 +1,6 @@
 //! `as` for each lane.
 
+#[changes_lanes]
 impl<T: Number, const SIMD: bool> Vector<T, 2, SIMD> {
     pub fn as_vec2(self) -> Vec2 {
         cast(self)
@@ -39,6 +40,7 @@ impl<T: Number, const SIMD: bool> Vector<T, 2, SIMD> {
     }
 }
 
+#[changes_lanes]
 impl<T: Number, const SIMD: bool> Vector<T, 3, SIMD> {
     pub fn as_vec3(self) -> Vec3 {
         cast(self)
@@ -81,6 +83,7 @@ impl<T: Number, const SIMD: bool> Vector<T, 3, SIMD> {
     }
 }
 
+#[changes_lanes]
 impl<T: Number, const SIMD: bool> Vector<T, 4, SIMD> {
     pub fn as_vec4(self) -> Vec4 {
         cast(self)
