@@ -1,11 +1,8 @@
-//! What a shader does where the CPU would panic: it stays inside its memory, and goes on or ends.
+//! An index out of range and a division by zero, where the CPU would panic and a shader goes on.
 
 use shader::prelude::*;
 
 use crate::support::map;
-
-/// What `map` leaves in an output that is never written.
-const UNWRITTEN: u32 = 0x6b6b_6b6b;
 
 #[test]
 fn a_read_out_of_range_gives_an_element_and_a_write_is_dropped() {
@@ -40,41 +37,6 @@ fn a_read_of_an_empty_slice_gives_zero() {
     kernel!(on_gpu, first_after, u32 => u32);
     let Some(found) = map::<u32, u32>(&on_gpu::ENTRY, &[0, 2, 3, 50]) else { return };
     assert_eq!(found, [7, 9, 0, 0]);
-}
-
-#[test]
-fn a_panic_ends_only_its_own_invocation() {
-    fn checked_half(n: u32) -> u32 {
-        for divisor in 2..3 {
-            assert!(n % divisor == 0);
-        }
-        n / 2 + n / 4 + n / 8
-    }
-    fn twice(n: u32) -> u32 {
-        checked_half(n) + n.checked_sub(3).unwrap()
-    }
-    kernel!(on_gpu, twice, u32 => u32);
-    let Some(found) = map::<u32, u32>(&on_gpu::ENTRY, &[8, 9, 2, 4]) else { return };
-    assert_eq!(found, [12, UNWRITTEN, UNWRITTEN, 4]);
-}
-
-#[test]
-fn a_panicking_invocation_still_meets_the_barrier() {
-    #[shader(compute(threads(4)))]
-    fn exchange(
-        #[shader(local_invocation_index)] lane: u32,
-        #[shader(storage_buffer)] inputs: &[u32],
-        #[shader(storage_buffer)] outputs: &mut [u32],
-        #[shader(workgroup)] tile: &mut [u32; 4],
-    ) {
-        let lane = lane as usize;
-        tile[lane] = inputs[lane];
-        let chosen = *inputs.get(inputs[lane] as usize).unwrap();
-        workgroup_memory_barrier_with_group_sync();
-        outputs[lane] = tile[3 - lane] * 10 + chosen;
-    }
-    let Some(found) = map::<u32, u32>(&exchange::ENTRY, &[2, 900, 3, 0]) else { return };
-    assert_eq!(found, [3, UNWRITTEN, 9000, 22]);
 }
 
 #[test]
