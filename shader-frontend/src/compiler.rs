@@ -1,5 +1,9 @@
 //! The way from a [`Request`] to an [`Outcome`].
 
+use shader_interface::{Interface, Stage};
+use shader_ir::Module;
+use shader_ir::spirv::BuiltIn;
+
 use crate::api::{Certainty, Compiled, CrateEnvironment, Diagnostic, Facts, Outcome, Request};
 use crate::capabilities::{self, Lowered};
 use crate::entry::{self, Entry};
@@ -118,6 +122,7 @@ fn compile(
         .map_err(|errors| with_other_mistakes(session, request, errors));
     let Entry { module, function: built, origins, origin, attributes, interface, layouts } =
         lowered?;
+    let mut warnings = Vec::from_iter(result_is_no_position(&module, &interface));
     let name = attributes
         .entry_point_name
         .clone()
@@ -132,12 +137,28 @@ fn compile(
     };
     let finished =
         capabilities::compile(lowered, request.wants_ir_text, &origins.of_entry(&request.entry))?;
+    warnings.extend(finished.warnings);
     Ok(Compiled {
         words: finished.words,
         interface,
         requirements: finished.requirements,
         ir_text: finished.ir_text,
-        warnings: finished.warnings,
+        warnings,
         facts: Facts { layouts, ..session.facts.borrow().clone() },
+    })
+}
+
+/// Warns of a vertex shader that seems to return its position, and so would draw nothing.
+fn result_is_no_position(module: &Module, interface: &Interface) -> Option<Diagnostic> {
+    let is_doubtful = interface.stage == Stage::Vertex
+        && interface.outputs.iter().any(|output| output.name == "output" && output.components == 4)
+        && !module.has_builtin(BuiltIn::Position);
+    let message = "this vertex shader writes no position, since its result is an ordinary output: \
+                   write the position to a parameter `#[shader(position)] position: &mut Vec4`; \
+                   if a later stage writes it, make this output a `&mut` parameter";
+    is_doubtful.then(|| Diagnostic {
+        message: message.to_owned(),
+        position: 0..0,
+        certainty: Certainty::Certain,
     })
 }

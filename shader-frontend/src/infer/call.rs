@@ -17,7 +17,7 @@ impl Inferrer<'_> {
         let span = &self.body[callee].span;
         let mut ty = self
             .infer(callee, Expected::Nothing)
-            .map_err(|error| of_callee(error, &self.body[callee].kind))?;
+            .map_err(|error| self.explain_callee(callee, error))?;
         if !matches!(ty.head(), Head::Function(_)) {
             ty = self.structure(&ty, span)?;
         }
@@ -38,6 +38,18 @@ impl Inferrer<'_> {
             };
         self.arguments(arguments, &parameters, &result, expected)?;
         Ok(result)
+    }
+
+    /// A better error than `error` if the callee is an unknown name that GLSL has.
+    fn explain_callee(&self, callee: ExpressionId, error: Error) -> Error {
+        let ExpressionKind::Path(path) = &self.body[callee].kind else { return error };
+        let is_unknown = error.details().trail.len() == 1
+            && self.session.resolve_path(path, Namespace::Value).is_err();
+        let known = path
+            .single_name()
+            .filter(|_| is_unknown)
+            .and_then(|name| self.session.glsl_function(name));
+        known.map_or(error, |known| known.via(&path.last().span))
     }
 
     /// The signature that the `Fn` bounds on a generic type give.
@@ -171,19 +183,5 @@ impl Inferrer<'_> {
             }
         }
         Ok(())
-    }
-}
-
-/// Explains GLSL's `texture(..)`. Anywhere but in a call, that unknown name is more likely a mistyped variable.
-fn of_callee(error: Error, callee: &ExpressionKind) -> Error {
-    match callee {
-        ExpressionKind::Path(path)
-            if path.single_name().is_some_and(|name| name.as_str() == "texture")
-                && error.details().trail.len() == 1 =>
-        {
-            Error::new(&path.last().span, "`texture` is GLSL, not Rust")
-                .help("call the method `sample` of the image")
-        }
-        _ => error,
     }
 }

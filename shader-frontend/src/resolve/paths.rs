@@ -26,8 +26,9 @@ impl Session {
             PathRoot::Global => self.crate_named(path.scope, first.name),
             _ => self.lexical(path.scope, first.name, namespace_at(0)),
         };
-        let start =
-            start.and_then(|target| target.ok_or_else(|| self.not_found(path.scope, first.name)));
+        let start = start.and_then(|target| {
+            target.ok_or_else(|| self.not_found(path.scope, first.name, namespace_at(0)))
+        });
         let mut target = start.map_err(|error| error.via(&first.span))?;
         for (index, segment) in path.segments.iter().enumerate().skip(1) {
             let Target::Definition(container) = target else { return Ok((target, index - 1)) };
@@ -195,7 +196,7 @@ impl Session {
     }
 
     /// Why `name` was not found. A glob or a macro that cannot be read is the likeliest cause.
-    fn not_found(&self, scope: DefinitionId, name: Symbol) -> Error {
+    fn not_found(&self, scope: DefinitionId, name: Symbol, namespace: Namespace) -> Error {
         let error = unavailable(name.as_str());
         if error.details().certainty == Certainty::Certain {
             return error;
@@ -224,7 +225,7 @@ impl Session {
                 )
                 .if_rustc_accepts();
         }
-        error
+        self.not_imported("prelude", name, namespace).unwrap_or(error)
     }
 
     /// The blocks around `scope`, and then its module.

@@ -1,12 +1,45 @@
 //! What to say about a name that leads nowhere.
 
+use super::Namespace;
 use crate::attribute::{BUILTINS, Builtin, Direction};
 use crate::error::Error;
+use crate::session::Session;
+use crate::symbol::Symbol;
+
+impl Session {
+    /// The error for the call of a function that is not found, if it is GLSL's. Anywhere but in a call, such a name
+    /// is more likely a mistyped variable.
+    pub fn glsl_function(&self, name: Symbol) -> Option<Error> {
+        match name.as_str() {
+            "texture" => Some(is_glsl("texture", "call the method `sample` of the image")),
+            _ => self.not_imported("glsl", name, Namespace::Value),
+        }
+    }
+
+    /// The error for a name that this module of the `shader` crate has. rustc does not suggest the import.
+    pub(super) fn not_imported(
+        &self,
+        module: &str,
+        name: Symbol,
+        namespace: Namespace,
+    ) -> Option<Error> {
+        let inner =
+            |outer, name| self.own_item(outer, Symbol::new(name), Namespace::Type)?.definition();
+        self.member(inner(inner(self.library_root(), "shader")?, module)?, name, namespace)
+            .ok()??;
+        let error = Error::unplaced(format!("`{name}` is not imported"));
+        Some(error.help(format!("add `use shader::{module}::*;` to this module")))
+    }
+}
+
+fn is_glsl(name: &str, fix: impl Into<String>) -> Error {
+    Error::unplaced(format!("`{name}` is GLSL, not Rust")).help(fix)
+}
 
 /// The error for a path that a shader cannot follow. Unless it is known to be the host's or GLSL's, it may be a typo.
 pub(super) fn unavailable(path: &str) -> Error {
     if let Some(fix) = instead_of_glsl(path) {
-        return Error::unplaced(format!("`{path}` is GLSL, not Rust")).help(fix);
+        return is_glsl(path, fix);
     }
     let error = Error::unplaced(format!("`{path}` is not available in a shader"));
     let general =

@@ -237,6 +237,11 @@ impl Module {
         &self.globals[id.index()]
     }
 
+    /// Whether one of its variables is this builtin.
+    pub fn has_builtin(&self, builtin: crate::spirv::BuiltIn) -> bool {
+        self.globals.iter().any(|global| global.decorations.builtin == Some(builtin))
+    }
+
     /// The global behind a handle, to change.
     pub fn global_mut(&mut self, id: GlobalId) -> &mut Global {
         &mut self.globals[id.index()]

@@ -36,6 +36,11 @@ fn free_function(normal: Vec3) -> Vec3 {
 }
 
 #[shader(fragment)]
+fn function_of_the_glsl_module(from: Vec3, to: Vec3) -> Vec3 {
+    mix(from, to, 0.5)
+}
+
+#[shader(fragment)]
 fn swizzle_as_a_field(color: Vec4) -> Vec3 {
     color.xyz
 }

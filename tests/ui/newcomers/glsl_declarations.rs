@@ -59,13 +59,9 @@ fn buffer_without_a_class(_data: &mut [f32], _count: u32) {}
 #[shader(compute(threads(64)))]
 fn scalar_id(#[shader(global_invocation_id)] _id: u32) {}
 
+// This is no mistake: an integer is always flat.
 #[shader(fragment)]
 fn integer_without_flat(_material: u32) {}
-
-#[shader(vertex)]
-fn no_position(position: Vec3) -> Vec4 {
-    position.extend(1.0)
-}
 
 #[shader(fragment)]
 fn interpolation(#[shader(smooth)] _uv: Vec2, #[shader(interpolate(flat))] _cell: u32) {}
@@ -75,5 +71,10 @@ fn opengl_builtin(#[shader(instance_id)] _instance: u32) {}
 
 #[shader(compute(threads(64)))]
 fn shared_by_value(#[shader(workgroup)] _tile: [f32; 64]) {}
+
+#[shader(vertex)]
+fn no_position(position: Vec3) -> Vec4 {
+    position.extend(1.0)
+}
 
 fn main() {}
