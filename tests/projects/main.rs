@@ -12,4 +12,5 @@ mod builds;
 mod editor;
 mod language_server;
 mod project;
+mod refusals;
 mod reports;
