@@ -2,7 +2,7 @@
 
 use shader_core::{RuntimeArray, TypedBuffer};
 
-use crate::interface::{Entry, Interface, Requirements, Stage, Target};
+use crate::interface::{Entry, Interface, Primitives, Requirements, Stage, Target};
 
 /// Keeps generated code that needs the `ash` feature. A procedural macro cannot see this crate's features.
 #[cfg(feature = "ash")]
@@ -64,6 +64,7 @@ pub const PLACEHOLDER: Entry = Entry {
     interface: Interface {
         stage: Stage::Compute,
         workgroup_size: Some([1; 3]),
+        primitives: Primitives::NONE,
         descriptors: &[],
         push_constants: None,
         inputs: &[],

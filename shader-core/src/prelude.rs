@@ -6,7 +6,9 @@ pub use glam::{
     bool::*, f32::*, f64::*, i8::*, i16::*, i32::*, i64::*, u8::*, u16::*, u32::*, u64::*,
 };
 
-pub use crate::arch::{barrier::*, fragment::*, index::*, subgroup::*, subgroup_arithmetic::*};
+pub use crate::arch::{
+    barrier::*, fragment::*, index::*, primitive::*, subgroup::*, subgroup_arithmetic::*,
+};
 pub use crate::atomic::*;
 pub use crate::image::{SampledImage, Sampler, alias::*, sample_with};
 pub use crate::{Float as _, RuntimeArray, TypedBuffer};

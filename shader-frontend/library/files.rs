@@ -78,6 +78,7 @@ pub const FILES: &[(&str, &str)] = files![
     "shader/arch/fragment.rs",
     "shader/arch/index.rs",
     "shader/arch/mod.rs",
+    "shader/arch/primitive.rs",
     "shader/arch/subgroup.rs",
     "shader/arch/subgroup_arithmetic.rs",
     "shader/arch/value.rs",

@@ -120,7 +120,7 @@ fn compile(
 ) -> Result<Compiled, Vec<Diagnostic>> {
     let lowered = limits::overrule(entry::lower(session, function))
         .map_err(|errors| with_other_mistakes(session, request, errors));
-    let Entry { module, function: built, origins, origin, attributes, interface, layouts } =
+    let Entry { module, function: built, origins, origin, attributes, counts, interface, layouts } =
         lowered?;
     let mut warnings = Vec::from_iter(result_is_no_position(&module, &interface));
     let name = attributes
@@ -132,6 +132,7 @@ fn compile(
         function: built,
         name,
         workgroup_size: interface.workgroup_size,
+        counts,
         origin,
         attributes: &attributes,
     };

@@ -2,7 +2,7 @@
 
 use core::ffi::CStr;
 
-use crate::{Descriptor, Requirements, Scalar, Stage};
+use crate::{Descriptor, Primitives, Rate, Requirements, Scalar, Stage};
 
 /// A compiled entry point, with all that a host needs to run it.
 #[derive(Clone, Copy, Debug)]
@@ -24,6 +24,8 @@ pub struct Interface {
     pub stage: Stage,
     /// The invocations in a workgroup along each axis, in a stage that has workgroups.
     pub workgroup_size: Option<[u32; 3]>,
+    /// What it takes and makes, in a stage that sees whole primitives.
+    pub primitives: Primitives,
     /// Its descriptors, in the order of its parameters.
     pub descriptors: &'static [Descriptor],
     /// Its push constants.
@@ -61,6 +63,8 @@ pub struct Varying {
     pub components: u32,
     /// 1 for the second source of dual-source blending, and otherwise 0.
     pub index: u32,
+    /// What it has one value for. The array that holds those of a whole patch or mesh takes no further locations.
+    pub rate: Rate,
 }
 
 /// A value that the host may set when it creates a pipeline. An array has one for each element.

@@ -1,34 +1,77 @@
 //! Pipeline stages and Vulkan versions.
 
-/// The pipeline stage that an entry point runs in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Stage {
+use crate::Feature;
+
+macro_rules! stages {
+    ($($(#[$doc:meta])* $stage:ident = $name:literal, $flag:literal;)*) => {
+        /// The pipeline stage that an entry point runs in. Those that draw come first, in the order in which they run.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Stage {
+            $($(#[$doc])* $stage,)*
+        }
+
+        impl Stage {
+            /// Every stage.
+            pub const ALL: &[Self] = &[$(Self::$stage),*];
+
+            /// The stage as `#[shader(..)]` spells it.
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(Self::$stage => $name,)*
+                }
+            }
+
+            /// The stage's `VkShaderStageFlagBits`.
+            pub const fn vk_flag(self) -> u32 {
+                match self {
+                    $(Self::$stage => $flag,)*
+                }
+            }
+        }
+    };
+}
+
+stages! {
     /// Runs once for each vertex.
-    Vertex,
+    Vertex = "vertex", 0x1;
+    /// Runs once for each control point of a patch, and says how finely the patch is divided.
+    TessellationControl = "tessellation_control", 0x2;
+    /// Runs once for each vertex of a divided patch.
+    TessellationEvaluation = "tessellation_evaluation", 0x4;
+    /// Runs for each primitive, and emits others in its place.
+    Geometry = "geometry", 0x8;
+    /// Runs in workgroups, each of which starts a grid of mesh workgroups.
+    Task = "task_ext", 0x40;
+    /// Runs in workgroups, each of which makes vertices and primitives.
+    Mesh = "mesh_ext", 0x80;
     /// Runs once for each covered pixel or sample.
-    Fragment,
+    Fragment = "fragment", 0x10;
     /// Runs once for each invocation of a dispatch.
-    Compute,
+    Compute = "compute", 0x20;
 }
 
 impl Stage {
-    /// The stage as `#[shader(..)]` spells it.
-    pub const fn name(self) -> &'static str {
+    /// Whether it runs in workgroups, whose size `threads(..)` gives.
+    pub const fn has_workgroups(self) -> bool {
+        matches!(self, Self::Compute | Self::Task | Self::Mesh)
+    }
+
+    /// The feature that lets it draw several views at once.
+    pub const fn multiview_feature(self) -> Feature {
         match self {
-            Self::Vertex => "vertex",
-            Self::Fragment => "fragment",
-            Self::Compute => "compute",
+            Self::TessellationControl | Self::TessellationEvaluation => {
+                Feature::MultiviewTessellationShader
+            }
+            Self::Geometry => Feature::MultiviewGeometryShader,
+            Self::Task | Self::Mesh => Feature::MultiviewMeshShader,
+            _ => Feature::Multiview,
         }
     }
 
-    /// The stage's `VkShaderStageFlagBits`.
-    pub const fn vk_flag(self) -> u32 {
-        match self {
-            Self::Vertex => 0x01,
-            Self::Fragment => 0x10,
-            Self::Compute => 0x20,
-        }
+    /// Whether it is part of a pipeline that draws.
+    pub const fn draws(self) -> bool {
+        self as u32 <= Self::Fragment as u32
     }
 }
 

@@ -18,12 +18,21 @@ pub struct Entry {
     pub stage: Stage,
     /// Its execution modes without operands. `OriginUpperLeft` and those that outputs imply are added.
     pub modes: Vec<ExecutionMode>,
-    /// The size of the workgroup of a compute shader.
+    /// Its execution modes that count vertices, primitives or invocations.
+    pub counts: Vec<(ExecutionMode, u32)>,
+    /// The size of its workgroups, if it has them.
     pub workgroup_size: Option<[u32; 3]>,
     /// Whether barriers under control flow that may diverge are the author's business.
     pub allows_divergent_barriers: bool,
     /// Where it is declared.
     pub origin: Origin,
+}
+
+impl Entry {
+    /// The number of one of its execution modes, or zero if it lacks the mode.
+    pub(crate) fn count(&self, wanted: ExecutionMode) -> u32 {
+        self.counts.iter().find(|(mode, _)| *mode == wanted).map_or(0, |(_, count)| *count)
+    }
 }
 
 /// A compiled module.

@@ -5,7 +5,7 @@ use std::fmt;
 use shader_interface::Stage;
 
 use crate::spirv::Capability;
-use crate::{Op, Origin, Scalar};
+use crate::{CommandOp, Op, Origin, Scalar};
 
 /// A reason why a module cannot be compiled, and where it arises.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,10 +28,15 @@ pub enum Problem {
     NewerCapability(Capability),
     /// The named operation exists only from Vulkan 1.2 on.
     NewerOperation(&'static str),
-    /// Something exists only in the stage `only`.
-    WrongStage { what: StageBound, stage: Stage, only: Stage },
-    /// Not every invocation of the workgroup may reach a barrier, because of the branch at the end of this chain.
-    DivergentBarrier { branch: Vec<Origin> },
+    /// Something does not exist in this stage.
+    WrongStage { what: StageBound, stage: Stage },
+    /// Not every invocation of the workgroup may reach a barrier, or a command that they make together, because of the
+    /// branch at the end of this chain.
+    DivergentBarrier { command: Option<CommandOp>, branch: Vec<Origin> },
+    /// A mesh shader reads one of its outputs.
+    ReadsMeshOutput,
+    /// A tessellation control shader writes a control point that may not be its own.
+    WritesOtherControlPoint,
     /// Vulkan lacks the operation for this type.
     UnsupportedType { op: Op, scalar: Scalar },
     /// The named operand did not fold to a constant.
@@ -44,7 +49,7 @@ pub enum Problem {
     Invalid(String),
 }
 
-/// Something that exists in one stage only.
+/// Something that exists in some stages only.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "`Problem`'s `Display` words them")]
 pub enum StageBound {
@@ -57,9 +62,21 @@ pub enum StageBound {
     WorkgroupBarrier,
     WorkgroupScope,
     WorkgroupMemory,
+    Command(CommandOp),
 }
 
 impl StageBound {
+    /// The stages that have it.
+    pub(crate) fn stages(self) -> &'static [Stage] {
+        use Stage::{Compute, Fragment, Mesh, Task, TessellationControl};
+        match self {
+            Self::WorkgroupBarrier => &[Compute, Task, Mesh, TessellationControl],
+            Self::WorkgroupScope | Self::WorkgroupMemory => &[Compute, Task, Mesh],
+            Self::Command(op) => op.stages(),
+            _ => &[Fragment],
+        }
+    }
+
     /// Its name, and what to do in another stage.
     fn wording(self) -> (&'static str, &'static str) {
         match self {
@@ -83,6 +100,7 @@ impl StageBound {
             Self::WorkgroupMemory => {
                 ("workgroup memory", "use a storage buffer or a local variable")
             }
+            Self::Command(op) => (op.name(), "remove the call, or change the entry point's stage"),
         }
     }
 }
@@ -102,6 +120,10 @@ impl Problem {
             Self::DivergentBarrier { .. } => {
                 "guard only the work and let every invocation reach the barrier; if the condition is in fact the same \
                  for the whole workgroup, add `allow(divergent_barriers)` to `#[shader(..)]`"
+            }
+            Self::ReadsMeshOutput => "build the value in a variable, and assign it once",
+            Self::WritesOtherControlPoint => {
+                "index the output with the builtin `invocation_id`, or return the control point"
             }
             Self::UnsupportedType { scalar, .. } if scalar.is_float() => {
                 "convert the operand to `f32` first"
@@ -132,16 +154,23 @@ impl fmt::Display for Problem {
                 write!(formatter, "the capability `{name:?}` needs Vulkan 1.2")
             }
             Self::NewerOperation(what) => write!(formatter, "{what} needs Vulkan 1.2"),
-            Self::WrongStage { what, stage, only } => {
-                let (what, stage, only) = (what.wording().0, stage.name(), only.name());
-                write!(
-                    formatter,
-                    "{what} is only possible in a {only} shader, and this is a {stage} shader"
-                )
+            Self::WrongStage { what, stage } => {
+                let (only, stage) = (a_shader_of(what.stages()), a_shader_of(&[*stage]));
+                let what = what.wording().0;
+                write!(formatter, "{what} is only possible in {only}, and this is {stage}")
             }
-            Self::DivergentBarrier { .. } => {
+            Self::DivergentBarrier { command: None, .. } => {
                 formatter.write_str("some invocations of the workgroup may not reach this barrier")
             }
+            Self::DivergentBarrier { command: Some(op), .. } => write!(
+                formatter,
+                "some invocations of the workgroup may not reach {}, which is like a barrier",
+                op.name()
+            ),
+            Self::ReadsMeshOutput => formatter.write_str("a mesh shader cannot read its outputs"),
+            Self::WritesOtherControlPoint => formatter.write_str(
+                "an invocation may write only its own control point, and this may be another's",
+            ),
             Self::UnsupportedType { op, scalar } => {
                 write!(
                     formatter,
@@ -162,4 +191,15 @@ impl fmt::Display for Problem {
             }
         }
     }
+}
+
+/// Words such as "a compute, task_ext or mesh_ext shader".
+pub fn a_shader_of(stages: &[Stage]) -> String {
+    let names: Vec<_> = stages.iter().map(|stage| stage.name()).collect();
+    let list = match &names[..] {
+        [earlier @ .., last] if !earlier.is_empty() => format!("{} or {last}", earlier.join(", ")),
+        _ => names.concat(),
+    };
+    let article = if list.starts_with(['a', 'i']) { "an" } else { "a" };
+    format!("{article} {list} shader")
 }

@@ -24,7 +24,7 @@ mod write;
 pub use builder::Builder;
 pub use capability::CapabilityInfo;
 pub use compile::{Entry, Output, Unneeded, compile};
-pub use finding::{Finding, Problem, StageBound};
+pub use finding::{Finding, Problem, StageBound, a_shader_of};
 pub use interpret::{EvaluationError, EvaluationErrorKind};
 pub use ir::*;
 pub use op::Op;

@@ -37,6 +37,11 @@ impl Module {
                 format!("[{}; {length}]", self.type_name(*element))
             }
             Type::RuntimeArray { element, .. } => format!("[{}]", self.type_name(*element)),
+            Type::Struct { name, members, .. } if name.is_empty() => {
+                let types: Vec<_> =
+                    members.iter().map(|member| self.type_name(member.ty)).collect();
+                format!("({})", types.join(", "))
+            }
             Type::Struct { name, .. } => name.clone(),
             Type::Matrix { column, count, .. } => format!("{}x{count}", self.type_name(*column)),
             Type::Image(_) => "Image".into(),
@@ -147,6 +152,7 @@ impl<'a> Printer<'a> {
             }
             Kind::Atomic(atomic) => format!("atomic {:?} {}", atomic.op, self.operands(kind)),
             Kind::Image(access) => format!("image {:?} {}", access.op, self.operands(kind)),
+            Kind::Command(command) => format!("{:?} {}", command.op, self.operands(kind)),
             Kind::Subgroup(subgroup) => format!("{:?} {}", subgroup.opcode, self.operands(kind)),
         };
         match kind.results() {

@@ -2,12 +2,13 @@
 
 use shader_interface::{Dimension, Stage, Target};
 
+use crate::analysis::OwnVertex;
 use crate::op::Restriction;
 use crate::pass::Lowered;
-use crate::spirv::{self, GroupOperation, Scope, StorageClass};
+use crate::spirv::{self, ExecutionMode, GroupOperation, Scope, StorageClass};
 use crate::{
-    Entry, Finding, Function, ImageAccess, ImageOp, Instruction, Kind, Module, Problem, Register,
-    Scalar, StageBound, Subgroup, Type,
+    Address, Entry, Finding, Function, FunctionId, ImageAccess, ImageOp, Instruction, Kind, Module,
+    Problem, Register, Root, Scalar, StageBound, Step, Subgroup, Type,
 };
 
 /// Reports each kind of mistake once, at its first place.
@@ -17,7 +18,10 @@ pub(crate) fn check(
     target: Target,
     lowered: &Lowered,
 ) -> Result<(), Vec<Finding>> {
-    let rules = Rules { module, stage: entry.stage, target };
+    let vertices = entry.count(ExecutionMode::OutputVertices);
+    let own_vertex = (entry.stage == Stage::TessellationControl && vertices > 1)
+        .then(|| OwnVertex::new(module, &lowered.calls, vertices));
+    let rules = Rules { module, stage: entry.stage, target, own_vertex };
     let mut findings: Vec<Finding> = Vec::new();
     let mut report = |problem: Problem, chain: &dyn Fn() -> Vec<_>| {
         if findings.iter().all(|finding| finding.problem != problem) {
@@ -39,18 +43,17 @@ pub(crate) fn check(
     for &id in lowered.calls.functions.iter().rev() {
         let function = module.function(id);
         Instruction::walk(&function.body, &mut |instruction| {
-            if let Some(problem) = rules.instruction(function, &instruction.kind) {
+            if let Some(problem) = rules.instruction(id, &instruction.kind) {
                 report(problem, &|| lowered.calls.chain(id, instruction.origin));
             }
         });
     }
     if let Some(divergent) = &lowered.uniformity.divergent_barrier
-        && entry.stage == Stage::Compute
+        && StageBound::WorkgroupBarrier.stages().contains(&entry.stage)
         && !entry.allows_divergent_barriers
     {
-        report(Problem::DivergentBarrier { branch: divergent.branch.clone() }, &|| {
-            divergent.barrier.clone()
-        });
+        let (command, branch) = (divergent.command, divergent.branch.clone());
+        report(Problem::DivergentBarrier { command, branch }, &|| divergent.barrier.clone());
     }
     if findings.is_empty() { Ok(()) } else { Err(findings) }
 }
@@ -59,22 +62,27 @@ struct Rules<'a> {
     module: &'a Module,
     stage: Stage,
     target: Target,
+    own_vertex: Option<OwnVertex>,
 }
 
 impl Rules<'_> {
     fn stage(&self, what: StageBound) -> Option<Problem> {
-        let only = match what {
-            StageBound::WorkgroupBarrier
-            | StageBound::WorkgroupScope
-            | StageBound::WorkgroupMemory => Stage::Compute,
-            _ => Stage::Fragment,
-        };
-        (self.stage != only).then_some(Problem::WrongStage { what, stage: self.stage, only })
+        let stage = self.stage;
+        (!what.stages().contains(&stage)).then_some(Problem::WrongStage { what, stage })
     }
 
-    fn instruction(&self, function: &Function, kind: &Kind) -> Option<Problem> {
+    fn instruction(&self, function: FunctionId, kind: &Kind) -> Option<Problem> {
         match kind {
-            Kind::Operation(register) => self.operation(function, *register),
+            Kind::Operation(register) => self.operation(self.module.function(function), *register),
+            Kind::Load { address, .. } if self.stage == Stage::Mesh => {
+                self.is_arrayed_output(address).then_some(Problem::ReadsMeshOutput)
+            }
+            Kind::Store { address, .. } => {
+                let own_vertex =
+                    self.own_vertex.as_ref().filter(|_| self.is_arrayed_output(address))?;
+                let is_own = matches!(address.path[..], [Step::Index(index), ..] if own_vertex.contains(function, index));
+                (!is_own).then_some(Problem::WritesOtherControlPoint)
+            }
             Kind::Kill | Kind::Demote => self.stage(StageBound::Discard),
             Kind::IsHelperInvocation { .. } => self.stage(StageBound::HelperQuery),
             Kind::Barrier(barrier) if barrier.execution == Some(Scope::Workgroup) => {
@@ -86,10 +94,17 @@ impl Rules<'_> {
             Kind::Atomic(atomic) if atomic.scope == Scope::Workgroup => {
                 self.stage(StageBound::WorkgroupScope)
             }
+            Kind::Command(command) => self.stage(StageBound::Command(command.op)),
             Kind::Image(access) => self.image(access),
             Kind::Subgroup(subgroup) => self.subgroup(subgroup),
             _ => None,
         }
+    }
+
+    fn is_arrayed_output(&self, address: &Address) -> bool {
+        let Root::Global(global) = address.root else { return false };
+        let global = self.module.global(global);
+        global.class == StorageClass::Output && global.decorations.is_arrayed
     }
 
     fn operation(&self, function: &Function, register: Register) -> Option<Problem> {

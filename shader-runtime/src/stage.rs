@@ -44,9 +44,27 @@ impl<S: Shader> Stages for S {
     const ENTRIES: &'static [Entry] = &[S::ENTRY];
 }
 
-impl<V: VertexShader, F: FragmentShader> Stages for (V, F) {
-    const ENTRIES: &'static [Entry] = &[V::ENTRY, F::ENTRY];
+/// Calls a macro with the parts of each tuple of stages: a shader's type, another type, and the position.
+macro_rules! for_each_tuple {
+    ($define:ident) => {
+        for_each_tuple!($define: [S0 T0 0] S1 T1 1 S2 T2 2 S3 T3 3 S4 T4 4 S5 T5 5 S6 T6 6 S7 T7 7);
+    };
+    ($define:ident: [$($done:tt)*]) => {};
+    ($define:ident: [$($done:tt)*] $shader:ident $other:ident $position:tt $($rest:tt)*) => {
+        $define!($($done)* $shader $other $position);
+        for_each_tuple!($define: [$($done)* $shader $other $position] $($rest)*);
+    };
 }
+pub(crate) use for_each_tuple;
+
+macro_rules! tuple_of_stages {
+    ($($shader:ident $_other:ident $_position:tt)*) => {
+        impl<$($shader: Shader),*> Stages for ($($shader,)*) {
+            const ENTRIES: &'static [Entry] = &[$($shader::ENTRY),*];
+        }
+    };
+}
+for_each_tuple!(tuple_of_stages);
 
 /// An entry point with values for its specialization constants: a `name::Specialization`, or a
 /// `name::Shader`, which leaves them at their defaults.

@@ -1,6 +1,8 @@
 //! The names that most shaders use.
 
-pub use super::arch::{barrier::*, fragment::*, index::*, subgroup::*, subgroup_arithmetic::*};
+pub use super::arch::{
+    barrier::*, fragment::*, index::*, primitive::*, subgroup::*, subgroup_arithmetic::*,
+};
 pub use super::atomic::*;
 pub use super::image::{SampledImage, Sampler, alias::*, sample_with};
 pub use super::{Float as _, RuntimeArray, TypedBuffer};

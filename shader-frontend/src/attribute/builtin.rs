@@ -2,11 +2,17 @@
 
 use std::fmt;
 
-use shader_interface::Stage::{self, Compute, Fragment, Vertex};
+use shader_interface::Rate;
+use shader_interface::Stage::{
+    self, Compute, Fragment, Geometry, Mesh, Task, TessellationControl, TessellationEvaluation,
+    Vertex,
+};
 use shader_ir::spirv::BuiltIn;
 
-use BuiltinType::{Bool, Float, FloatArray, FloatVector, Integer, IntegerArray, IntegerVector};
-use Direction::{Input, Output};
+use BuiltinType::{
+    Bool, Float, FloatArray, FloatVector, Floats, Integer, IntegerArray, IntegerVector,
+};
+use Direction::Input;
 
 /// A value that the pipeline supplies or consumes.
 #[derive(Debug, PartialEq, Eq)]
@@ -17,8 +23,10 @@ pub struct Builtin {
     pub spirv: BuiltIn,
     /// The types that it may have.
     pub ty: BuiltinType,
-    /// Where it exists.
-    pub uses: &'static [(Stage, Direction)],
+    /// The stages that can read it.
+    pub input_of: &'static [Stage],
+    /// The stages that can write it.
+    pub output_of: &'static [Stage],
 }
 
 /// Whether a value enters a stage or leaves it.
@@ -45,6 +53,8 @@ pub enum BuiltinType {
     IntegerVector(u32),
     /// An array of floats, of any length.
     FloatArray,
+    /// An array of this many floats.
+    Floats(u32),
     /// An array of integers, of any length.
     IntegerArray,
 }
@@ -58,6 +68,7 @@ impl fmt::Display for BuiltinType {
             FloatVector(lanes) => write!(formatter, "`Vec{lanes}`"),
             IntegerVector(lanes) => write!(formatter, "`UVec{lanes}` or `IVec{lanes}`"),
             FloatArray => formatter.write_str("`[f32; N]`"),
+            Floats(length) => write!(formatter, "`[f32; {length}]`"),
             IntegerArray => formatter.write_str("`[u32; N]` or `[i32; N]`"),
         }
     }
@@ -68,21 +79,47 @@ impl Builtin {
     pub fn named(name: &str) -> Option<&'static Self> {
         BUILTINS.iter().find(|builtin| builtin.name == name)
     }
+
+    /// The stages that have it in this direction.
+    pub fn stages(&self, direction: Direction) -> &'static [Stage] {
+        if direction == Input { self.input_of } else { self.output_of }
+    }
+
+    /// What it has one value for in a stage, unless that is just the invocation.
+    pub fn rate(&self, stage: Stage) -> Option<Rate> {
+        use BuiltIn::*;
+        match self.spirv {
+            Position | PointSize | ClipDistance | CullDistance => Some(Rate::Vertex),
+            TessLevelOuter | TessLevelInner => Some(Rate::Patch),
+            _ => (stage == Mesh && self.output_of.contains(&Mesh)).then_some(Rate::Primitive),
+        }
+    }
 }
 
-type Uses = &'static [(Stage, Direction)];
+/// The stages that read a builtin, and those that write it.
+type Uses = (&'static [Stage], &'static [Stage]);
 
-const VERTEX_INPUT: Uses = &[(Vertex, Input)];
-const VERTEX_OUTPUT: Uses = &[(Vertex, Output)];
-const VERTEX_TO_FRAGMENT: Uses = &[(Vertex, Output), (Fragment, Input)];
-const FRAGMENT_INPUT: Uses = &[(Fragment, Input)];
-const FRAGMENT_OUTPUT: Uses = &[(Fragment, Output)];
-const GRAPHICS_INPUT: Uses = &[(Vertex, Input), (Fragment, Input)];
-const COMPUTE_INPUT: Uses = &[(Compute, Input)];
-const ANY_INPUT: Uses = &[(Vertex, Input), (Fragment, Input), (Compute, Input)];
+const BEFORE_RASTERIZER: &[Stage] =
+    &[Vertex, TessellationControl, TessellationEvaluation, Geometry, Mesh];
+const AFTER_VERTEX: &[Stage] = &[TessellationControl, TessellationEvaluation, Geometry, Fragment];
+const TESSELLATION: &[Stage] = &[TessellationControl, TessellationEvaluation];
+
+const VERTEX_INPUT: Uses = (&[Vertex], &[]);
+const VERTEX_OUTPUT: Uses =
+    (&[TessellationControl, TessellationEvaluation, Geometry], BEFORE_RASTERIZER);
+const DISTANCE: Uses = (AFTER_VERTEX, BEFORE_RASTERIZER);
+const DESTINATION: Uses = (&[Fragment], &[Vertex, TessellationEvaluation, Geometry, Mesh]);
+const LEVELS: Uses = (&[TessellationEvaluation], &[TessellationControl]);
+const MESH_OUTPUT: Uses = (&[], &[Mesh]);
+const FRAGMENT_INPUT: Uses = (&[Fragment], &[]);
+const FRAGMENT_OUTPUT: Uses = (&[], &[Fragment]);
+const VIEW: Uses =
+    (&[Vertex, TessellationControl, TessellationEvaluation, Geometry, Mesh, Fragment], &[]);
+const COMPUTE_INPUT: Uses = (&[Compute, Task, Mesh], &[]);
+const ANY_INPUT: Uses = (Stage::ALL, &[]);
 
 const fn row(name: &'static str, spirv: BuiltIn, ty: BuiltinType, uses: Uses) -> Builtin {
-    Builtin { name, spirv, ty, uses }
+    Builtin { name, spirv, ty, input_of: uses.0, output_of: uses.1 }
 }
 
 /// Every builtin.
@@ -91,22 +128,41 @@ pub static BUILTINS: &[Builtin] = &[
     row("instance_index", BuiltIn::InstanceIndex, Integer, VERTEX_INPUT),
     row("base_vertex", BuiltIn::BaseVertex, Integer, VERTEX_INPUT),
     row("base_instance", BuiltIn::BaseInstance, Integer, VERTEX_INPUT),
-    row("draw_index", BuiltIn::DrawIndex, Integer, VERTEX_INPUT),
+    row("draw_index", BuiltIn::DrawIndex, Integer, (&[Vertex, Task, Mesh], &[])),
     row("position", BuiltIn::Position, FloatVector(4), VERTEX_OUTPUT),
     row("point_size", BuiltIn::PointSize, Float, VERTEX_OUTPUT),
-    row("clip_distance", BuiltIn::ClipDistance, FloatArray, VERTEX_TO_FRAGMENT),
-    row("cull_distance", BuiltIn::CullDistance, FloatArray, VERTEX_TO_FRAGMENT),
-    row("layer", BuiltIn::Layer, Integer, VERTEX_TO_FRAGMENT),
-    row("viewport_index", BuiltIn::ViewportIndex, Integer, VERTEX_TO_FRAGMENT),
-    row("view_index", BuiltIn::ViewIndex, Integer, GRAPHICS_INPUT),
+    row("clip_distance", BuiltIn::ClipDistance, FloatArray, DISTANCE),
+    row("cull_distance", BuiltIn::CullDistance, FloatArray, DISTANCE),
+    row("layer", BuiltIn::Layer, Integer, DESTINATION),
+    row("viewport_index", BuiltIn::ViewportIndex, Integer, DESTINATION),
+    row("view_index", BuiltIn::ViewIndex, Integer, VIEW),
+    row("primitive_id", BuiltIn::PrimitiveId, Integer, (AFTER_VERTEX, &[Geometry, Mesh])),
+    row("invocation_id", BuiltIn::InvocationId, Integer, (&[TessellationControl, Geometry], &[])),
+    row("patch_vertices", BuiltIn::PatchVertices, Integer, (TESSELLATION, &[])),
+    row("tess_level_outer", BuiltIn::TessLevelOuter, Floats(4), LEVELS),
+    row("tess_level_inner", BuiltIn::TessLevelInner, Floats(2), LEVELS),
+    row("tess_coord", BuiltIn::TessCoord, FloatVector(3), (&[TessellationEvaluation], &[])),
+    row("primitive_point_indices_ext", BuiltIn::PrimitivePointIndicesEXT, Integer, MESH_OUTPUT),
+    row(
+        "primitive_line_indices_ext",
+        BuiltIn::PrimitiveLineIndicesEXT,
+        IntegerVector(2),
+        MESH_OUTPUT,
+    ),
+    row(
+        "primitive_triangle_indices_ext",
+        BuiltIn::PrimitiveTriangleIndicesEXT,
+        IntegerVector(3),
+        MESH_OUTPUT,
+    ),
+    row("cull_primitive_ext", BuiltIn::CullPrimitiveEXT, Bool, MESH_OUTPUT),
     row("frag_coord", BuiltIn::FragCoord, FloatVector(4), FRAGMENT_INPUT),
     row("point_coord", BuiltIn::PointCoord, FloatVector(2), FRAGMENT_INPUT),
     row("front_facing", BuiltIn::FrontFacing, Bool, FRAGMENT_INPUT),
     row("helper_invocation", BuiltIn::HelperInvocation, Bool, FRAGMENT_INPUT),
-    row("primitive_id", BuiltIn::PrimitiveId, Integer, FRAGMENT_INPUT),
     row("sample_id", BuiltIn::SampleId, Integer, FRAGMENT_INPUT),
     row("sample_position", BuiltIn::SamplePosition, FloatVector(2), FRAGMENT_INPUT),
-    row("sample_mask", BuiltIn::SampleMask, IntegerArray, &[(Fragment, Input), (Fragment, Output)]),
+    row("sample_mask", BuiltIn::SampleMask, IntegerArray, (&[Fragment], &[Fragment])),
     row("bary_coord", BuiltIn::BaryCoordKHR, FloatVector(3), FRAGMENT_INPUT),
     row("bary_coord_no_persp", BuiltIn::BaryCoordNoPerspKHR, FloatVector(3), FRAGMENT_INPUT),
     row("fully_covered_ext", BuiltIn::FullyCoveredEXT, Bool, FRAGMENT_INPUT),

@@ -3,13 +3,13 @@
 use darling::{Error, Result};
 use proc_macro2::Span;
 use shader_interface::{Stage, Target};
-use shader_ir::spirv::{Capability, ExecutionMode};
+use shader_ir::spirv::Capability;
 use syn::{Attribute, Expr, Ident};
 
-use super::Spanned;
 use super::argument::{Argument, refusal, unknown_name, without_groups};
 use super::dialects;
 use super::semantics::SemanticAttributes;
+use super::{Modes, Spanned};
 
 /// All the `#[shader(..)]` attributes of one function.
 #[derive(Clone, Debug)]
@@ -25,10 +25,8 @@ pub enum FunctionAttributes {
 pub struct EntryAttributes {
     /// The stage that it runs in.
     pub stage: Spanned<Stage>,
-    /// One to three workgroup dimensions. Present exactly in a compute shader.
-    pub threads: Option<Spanned<Vec<Expr>>>,
-    /// Its execution modes, apart from the workgroup size and the origin, which is always the upper left.
-    pub modes: Vec<Spanned<ExecutionMode>>,
+    /// Its workgroup size and its execution modes.
+    pub modes: Modes,
     /// The capabilities that it may use.
     pub capabilities: Capabilities,
     /// The capabilities that it says it needs, as a helper would.
@@ -70,24 +68,10 @@ pub struct Allowed {
     pub divergent_barriers: bool,
 }
 
-/// The stages that an entry point can have.
-pub const STAGES: [Stage; 3] = [Stage::Vertex, Stage::Fragment, Stage::Compute];
 const OPTIONS: [&str; 6] =
     ["capabilities", "needs_capability", "target", "module", "entry_point_name", "allow"];
 
-const FRAGMENT_MODES: [(&str, ExecutionMode); 8] = [
-    ("origin_upper_left", ExecutionMode::OriginUpperLeft),
-    ("early_fragment_tests", ExecutionMode::EarlyFragmentTests),
-    ("depth_replacing", ExecutionMode::DepthReplacing),
-    ("depth_greater", ExecutionMode::DepthGreater),
-    ("depth_less", ExecutionMode::DepthLess),
-    ("depth_unchanged", ExecutionMode::DepthUnchanged),
-    ("post_depth_coverage", ExecutionMode::PostDepthCoverage),
-    ("stencil_ref_replacing_ext", ExecutionMode::StencilRefReplacingEXT),
-];
-
-const OTHER_STAGES: &str = "geometry tessellation_control tessellation_evaluation task_ext mesh_ext task_nv mesh_nv \
-    ray_generation intersection any_hit closest_hit miss callable";
+const OTHER_STAGES: &str = "ray_generation intersection any_hit closest_hit miss callable";
 const OTHER_OPTIONS: &str = "debug derivative_group_quads_nv \
     pixel_interlock_ordered_ext pixel_interlock_unordered_ext sample_interlock_ordered_ext \
     sample_interlock_unordered_ext shading_rate_interlock_ordered_ext shading_rate_interlock_unordered_ext xfb";
@@ -104,8 +88,7 @@ impl FunctionAttributes {
 #[derive(Default)]
 struct Draft {
     stage: Option<Spanned<Stage>>,
-    threads: Option<Spanned<Vec<Expr>>>,
-    modes: Vec<Spanned<ExecutionMode>>,
+    modes: Modes,
     declared: Vec<Spanned<Capability>>,
     auto: Option<Span>,
     needs: Vec<Spanned<Capability>>,
@@ -132,19 +115,17 @@ impl Draft {
         if name != "needs_capability" && self.entry_only.is_none() {
             self.entry_only = Some(argument.with(name.to_owned()));
         }
-        if let Some(&stage) = STAGES.iter().find(|stage| stage.name() == name) {
+        if let Some(&stage) = Stage::ALL.iter().find(|stage| stage.name() == name) {
             if self.stage.replace(argument.with(stage)).is_some() {
                 return Err(argument
                     .refuse("an entry point has one stage", "write one function for each stage"));
             }
             return self.add_all(&argument.arguments()?);
         }
-        if let Some(&(_, mode)) = FRAGMENT_MODES.iter().find(|(known, _)| *known == name) {
-            self.modes.push(argument.flag(mode)?);
-            return Ok(());
+        if let Some(added) = self.modes.add(argument) {
+            return added;
         }
         match name {
-            "threads" => argument.set(&mut self.threads, argument.with(threads(argument)?)),
             "capabilities" => self.add_capabilities(argument),
             "needs_capability" => capabilities(argument).map(|needs| self.needs.extend(needs)),
             "target" => argument.set(&mut self.target, target(argument)?),
@@ -185,25 +166,27 @@ impl Draft {
         Ok(())
     }
 
-    fn finish(mut self) -> Result<FunctionAttributes> {
+    fn finish(self) -> Result<FunctionAttributes> {
         let Some(stage) = self.stage else {
             return match self.entry_only {
                 None => Ok(FunctionAttributes::Helper(HelperAttributes { needs: self.needs })),
                 Some(name) => Err(stageless(&name)),
             };
         };
-        self.check_modes(stage)?;
-        self.modes.retain(|mode| **mode != ExecutionMode::OriginUpperLeft);
+        let modes = self.modes.finish(stage)?;
+        if self.target == Some(Target::Vulkan1_1) && matches!(*stage, Stage::Task | Stage::Mesh) {
+            let cause = format!("{} needs Vulkan 1.2", shader_ir::a_shader_of(&[*stage]));
+            return Err(refusal(stage.span(), cause, "remove `target`"));
+        }
         let capabilities = match self.auto {
             None => Capabilities::Declared(self.declared),
             Some(_) if self.declared.is_empty() => Capabilities::Auto,
             Some(span) => return Err(auto_among_names(span)),
         };
-        let Self { threads, modes, needs, module, entry_point_name, allowed, .. } = self;
+        let Self { needs, module, entry_point_name, allowed, .. } = self;
         let target = self.target.unwrap_or_default();
         let entry = EntryAttributes {
             stage,
-            threads,
             modes,
             capabilities,
             needs,
@@ -214,46 +197,6 @@ impl Draft {
             semantics: self.semantics,
         };
         Ok(FunctionAttributes::Entry(Box::new(entry)))
-    }
-
-    fn check_modes(&self, stage: Spanned<Stage>) -> Result<()> {
-        use ExecutionMode::{
-            DepthGreater, DepthLess, DepthUnchanged, EarlyFragmentTests, PostDepthCoverage,
-        };
-        match (&self.threads, *stage == Stage::Compute) {
-            (None, true) => {
-                let fix = "write `compute(threads(64))`, with one to three dimensions";
-                return Err(refusal(stage.span(), "a compute shader needs a workgroup size", fix));
-            }
-            (Some(threads), false) => {
-                return Err(refusal(
-                    threads.span(),
-                    "only a compute shader has `threads`",
-                    "remove it",
-                ));
-            }
-            _ => {}
-        }
-        let is_depth_bound =
-            |mode: ExecutionMode| matches!(mode, DepthGreater | DepthLess | DepthUnchanged);
-        for (index, mode) in self.modes.iter().enumerate() {
-            let mut earlier = self.modes[..index].iter().map(|earlier| **earlier);
-            let (cause, fix) = if *stage != Stage::Fragment {
-                ("only a fragment shader has this mode", "remove it")
-            } else if earlier.any(|earlier| {
-                earlier == **mode || is_depth_bound(earlier) && is_depth_bound(**mode)
-            }) {
-                ("this mode repeats or contradicts an earlier one", "keep one")
-            } else if **mode == PostDepthCoverage
-                && !self.modes.iter().any(|other| **other == EarlyFragmentTests)
-            {
-                ("`post_depth_coverage` needs the tests to run first", "add `early_fragment_tests`")
-            } else {
-                continue;
-            };
-            return Err(refusal(mode.span(), cause, fix));
-        }
-        Ok(())
     }
 }
 
@@ -287,6 +230,11 @@ fn unknown_argument(argument: &Argument) -> Error {
             format!("`{name}` shaders are not supported"),
             "the stages are `vertex`, `fragment` and `compute`",
         )
+    } else if is_among("task_nv mesh_nv output_primitives_nv output_lines_nv output_triangles_nv") {
+        argument.refuse(
+            format!("`{name}` belongs to NVIDIA's own mesh shaders, which are not supported"),
+            format!("write `{}`", name.replace("_nv", "_ext")),
+        )
     } else if is_among(OTHER_OPTIONS) {
         argument.refuse(format!("`{name}` is not supported"), "remove it")
     } else if is_among("origin_lower_left pixel_center_integer") {
@@ -298,31 +246,12 @@ fn unknown_argument(argument: &Argument) -> Error {
         argument
             .refuse(format!("`{name}` is spelled `threads` here"), "write `compute(threads(8, 8))`")
     } else {
-        let known = STAGES
-            .map(Stage::name)
-            .into_iter()
-            .chain(OPTIONS)
-            .chain(SemanticAttributes::names())
-            .chain(FRAGMENT_MODES.map(|(name, _)| name));
+        let stages = Stage::ALL.iter().map(|stage| stage.name());
+        let known = stages.chain(OPTIONS).chain(SemanticAttributes::names()).chain(Modes::names());
         let fix = "an entry point starts with `vertex`, `fragment` or `compute(threads(..))`";
         dialects::translate(dialects::OF_FUNCTIONS, argument).unwrap_or_else(|| {
-            argument.unknown(
-                "a stage, an execution mode or an option",
-                known.chain(["threads"]),
-                fix,
-            )
+            argument.unknown("a stage, an execution mode or an option", known, fix)
         })
-    }
-}
-
-fn threads(argument: &Argument) -> Result<Vec<Expr>> {
-    let dimensions = argument.expressions()?;
-    match dimensions.len() {
-        1..=3 => Ok(dimensions),
-        _ => Err(argument.refuse(
-            "`threads` takes one to three dimensions",
-            "write `threads(64)` or `threads(8, 8)`",
-        )),
     }
 }
 

@@ -7,6 +7,7 @@ mod argument;
 mod builtin;
 mod dialects;
 mod function;
+mod mode;
 mod parameter;
 mod placement;
 mod semantics;
@@ -16,9 +17,8 @@ mod tests;
 pub use argument::is_shader_attribute;
 pub use builtin::{BUILTINS, Builtin, BuiltinType, Direction};
 pub use darling::util::SpannedValue as Spanned;
-pub use function::{
-    Allowed, Capabilities, EntryAttributes, FunctionAttributes, HelperAttributes, STAGES,
-};
+pub use function::{Allowed, Capabilities, EntryAttributes, FunctionAttributes, HelperAttributes};
+pub use mode::Modes;
 pub use parameter::{ParameterAttributes, Role, SpecConstant, Storage};
 pub use placement::Passing;
 pub use semantics::{Floats, SemanticAttributes, Semantics};

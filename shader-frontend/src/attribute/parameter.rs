@@ -2,6 +2,7 @@
 
 use darling::{Error, Result};
 use proc_macro2::Span;
+use shader_interface::{Rate, Stage};
 use shader_ir::{Interpolation, Sampling};
 use syn::{Attribute, Expr};
 
@@ -29,6 +30,8 @@ pub struct ParameterAttributes {
     pub interpolation: Option<Spanned<Interpolation>>,
     /// `centroid` or `sample`.
     pub sampling: Option<Spanned<Sampling>>,
+    /// `patch` or `per_primitive_ext`.
+    pub rate: Option<Spanned<Rate>>,
     /// `invariant`.
     pub invariant: Option<Spanned<()>>,
 }
@@ -55,6 +58,8 @@ pub enum Storage {
     PushConstant,
     /// `workgroup`.
     Workgroup,
+    /// `task_payload_workgroup_ext`.
+    TaskPayload,
 }
 
 /// `spec_constant(id = N, default = V)`.
@@ -67,8 +72,13 @@ pub struct SpecConstant {
 }
 
 impl Storage {
-    const ALL: [Self; 4] =
-        [Self::Uniform, Self::StorageBuffer, Self::PushConstant, Self::Workgroup];
+    const ALL: [Self; 5] = [
+        Self::Uniform,
+        Self::StorageBuffer,
+        Self::PushConstant,
+        Self::Workgroup,
+        Self::TaskPayload,
+    ];
 
     /// The class as an attribute spells it.
     pub fn name(self) -> &'static str {
@@ -77,6 +87,7 @@ impl Storage {
             Self::StorageBuffer => "storage_buffer",
             Self::PushConstant => "push_constant",
             Self::Workgroup => "workgroup",
+            Self::TaskPayload => "task_payload_workgroup_ext",
         }
     }
 }
@@ -93,13 +104,11 @@ impl Role {
 }
 
 const QUALIFIERS: &str = "spec_constant descriptor_set binding input_attachment_index offset location index flat \
-    noperspective centroid sample invariant";
+    noperspective centroid sample invariant patch per_primitive_ext";
 
 /// The storage classes, qualifiers and builtins of the stages that are not supported.
 const OF_OTHER_STAGES: &str = "ray_payload incoming_ray_payload hit_attribute callable_data incoming_callable_data \
-    shader_record_buffer task_payload_workgroup_ext per_primitive_ext patch invocation_id tess_level_outer \
-    tess_level_inner tess_coord patch_vertices primitive_point_indices_ext primitive_line_indices_ext \
-    primitive_triangle_indices_ext cull_primitive_ext launch_id launch_size instance_custom_index ray_geometry_index \
+    shader_record_buffer launch_id launch_size instance_custom_index ray_geometry_index \
     world_ray_origin world_ray_direction object_ray_origin object_ray_direction ray_tmin ray_tmax object_to_world \
     world_to_object hit_kind incoming_ray_flags hit_triangle_vertex_positions";
 
@@ -120,6 +129,14 @@ impl ParameterAttributes {
     /// The builtin that it names.
     pub fn builtin(&self) -> Option<&'static Builtin> {
         if let Some(Role::Builtin(builtin)) = self.role.as_deref() { Some(builtin) } else { None }
+    }
+
+    /// What an input or an output has one value for in a stage, unless it is a builtin of the invocation.
+    pub fn rate(&self, stage: Stage) -> Option<Rate> {
+        match self.builtin() {
+            Some(builtin) => builtin.rate(stage),
+            None => Some(self.rate.as_deref().copied().unwrap_or_default()),
+        }
     }
 
     /// The storage class that it names.
@@ -143,6 +160,8 @@ impl ParameterAttributes {
             }
             "centroid" => argument.set(&mut self.sampling, argument.flag(Sampling::Centroid)?),
             "sample" => argument.set(&mut self.sampling, argument.flag(Sampling::Sample)?),
+            "patch" => argument.set(&mut self.rate, argument.flag(Rate::Patch)?),
+            "per_primitive_ext" => argument.set(&mut self.rate, argument.flag(Rate::Primitive)?),
             "invariant" => argument.set(&mut self.invariant, argument.flag(())?),
             name => match self.role.replace(role(argument)?) {
                 None => Ok(()),
@@ -174,6 +193,12 @@ impl ParameterAttributes {
         self.location_argument()
             .or(self.interpolation_argument())
             .or(named("invariant", &self.invariant))
+            .or(self.rate_argument())
+    }
+
+    pub(super) fn rate_argument(&self) -> Option<(&'static str, Span)> {
+        let is_patch = self.rate.as_deref() == Some(&Rate::Patch);
+        named(if is_patch { "patch" } else { "per_primitive_ext" }, &self.rate)
     }
 
     fn location_argument(&self) -> Option<(&'static str, Span)> {

@@ -4,7 +4,8 @@
 
 use darling::Result;
 use proc_macro2::Span;
-use shader_interface::Stage;
+use shader_interface::{Rate, Stage};
+use shader_ir::a_shader_of;
 use shader_ir::spirv::BuiltIn;
 
 use super::argument::refusal;
@@ -81,7 +82,7 @@ impl ParameterAttributes {
             (self.interpolation, self.sampling) = (None, None);
         }
         self.invariant =
-            self.invariant.filter(|_| (stage, direction) == (Stage::Vertex, Direction::Output));
+            self.invariant.filter(|_| direction == Direction::Output && stage != Stage::Fragment);
         if let Some(role) = self.role.as_deref_mut()
             && let Role::Builtin(builtin) = role
             && (stage, direction) == (Stage::Fragment, Direction::Input)
@@ -112,6 +113,19 @@ impl ParameterAttributes {
             );
             return Err(refusal(span, cause, fix));
         }
+        if let (Some(rate), Some((name, span))) = (&self.rate, self.rate_argument()) {
+            let (writer, reader) = match **rate {
+                Rate::Patch => (Stage::TessellationControl, Stage::TessellationEvaluation),
+                _ => (Stage::Mesh, Stage::Fragment),
+            };
+            if ![(writer, Direction::Output), (reader, Direction::Input)]
+                .contains(&(stage, direction))
+            {
+                let (writer, reader) = (a_shader_of(&[writer]), a_shader_of(&[reader]));
+                let cause = format!("`{name}` marks an output of {writer} or an input of {reader}");
+                return Err(refusal(span, cause, "remove it"));
+            }
+        }
         if let Some(index) = self
             .index
             .as_ref()
@@ -132,10 +146,11 @@ impl ParameterAttributes {
 }
 
 fn is_interpolated(stage: Stage, direction: Direction) -> bool {
-    matches!(
+    let is_at_an_end = matches!(
         (stage, direction),
-        (Stage::Vertex, Direction::Output) | (Stage::Fragment, Direction::Input)
-    )
+        (Stage::Vertex, Direction::Input) | (Stage::Fragment, Direction::Output)
+    );
+    stage.draws() && !is_at_an_end
 }
 
 fn describe(direction: Direction) -> &'static str {
@@ -167,8 +182,15 @@ fn check_role(role: &Spanned<Role>, stage: Stage, passing: Passing) -> Result<()
         (Role::SpecConstant(_), Passing::Shared | Passing::Mutable) => {
             ("is taken by value", "remove the `&`")
         }
-        (Role::Storage(Storage::Workgroup), _) if stage != Stage::Compute => {
-            ("memory exists only in a compute shader", "use a local variable or a `storage_buffer`")
+        (Role::Storage(Storage::Workgroup), _) if !stage.has_workgroups() => (
+            "memory exists only in a compute, task_ext or mesh_ext shader",
+            "use a local variable or a `storage_buffer`",
+        ),
+        (Role::Storage(Storage::TaskPayload), _) if !matches!(stage, Stage::Task | Stage::Mesh) => {
+            ("memory exists only in a task_ext or mesh_ext shader", "use a `storage_buffer`")
+        }
+        (Role::Storage(Storage::TaskPayload), Passing::Mutable) if stage == Stage::Mesh => {
+            ("memory is read-only in a mesh_ext shader", "write `&T`")
         }
         (Role::Storage(Storage::Workgroup), Passing::Value) => {
             ("memory is taken by reference", "write `&mut T`")
@@ -184,15 +206,27 @@ fn check_role(role: &Spanned<Role>, stage: Stage, passing: Passing) -> Result<()
 }
 
 fn check_builtin(builtin: &Builtin, stage: Stage, direction: Direction, span: Span) -> Result<()> {
-    if builtin.uses.contains(&(stage, direction)) {
+    if builtin.stages(direction).contains(&stage) {
         return Ok(());
     }
-    let uses = builtin
-        .uses
-        .iter()
-        .map(|(stage, direction)| format!("{} of {} shaders", describe(*direction), stage.name()));
-    let cause = format!("`{}` is {}", builtin.name, uses.collect::<Vec<_>>().join(" and "));
-    let fix = match (builtin.uses.iter().any(|(known, _)| *known == stage), direction) {
+    let directions = [Direction::Input, Direction::Output].into_iter();
+    let uses = directions.filter(|&direction| !builtin.stages(direction).is_empty());
+    let describe_use = |direction| {
+        format!("{} of {}", describe(direction), a_shader_of(builtin.stages(direction)))
+    };
+    let uses_here: Vec<_> =
+        uses.clone().filter(|&other| builtin.stages(other).contains(&stage)).collect();
+    let cause = match uses_here[..] {
+        [other] => {
+            format!("`{}` is {} of {}", builtin.name, describe(other), a_shader_of(&[stage]))
+        }
+        _ => format!(
+            "`{}` is {}",
+            builtin.name,
+            uses.map(describe_use).collect::<Vec<_>>().join(", and ")
+        ),
+    };
+    let fix = match (!uses_here.is_empty(), direction) {
         (true, Direction::Input) => "take it as `&mut`".to_owned(),
         (true, Direction::Output) => "take it by value".to_owned(),
         _ if builtin.spirv == BuiltIn::Position && stage == Stage::Fragment => {

@@ -20,7 +20,8 @@ fn entry(text: &str) -> EntryAttributes {
 
 #[test]
 fn numbers_stay_expressions() {
-    let threads = entry("#[shader(compute(threads(TILE * 2, f::<1, 2>())))]").threads.unwrap();
+    let threads =
+        entry("#[shader(compute(threads(TILE * 2, f::<1, 2>())))]").modes.threads.unwrap();
     let texts: Vec<_> = threads.iter().map(|number| number.to_token_stream().to_string()).collect();
     assert_eq!(texts, ["TILE * 2", "f :: < 1 , 2 > ()"]);
 }
@@ -31,7 +32,7 @@ fn several_attributes_add_up() {
         r#"#[shader(capabilities(Int64))] #[inline]
         #[shader::shader(fragment(depth_less, entry_point_name = "main"), capabilities(Int8), target = "vulkan1.3")]"#,
     );
-    assert_eq!((*entry.stage, *entry.modes[0]), (Stage::Fragment, ExecutionMode::DepthLess));
+    assert_eq!((*entry.stage, *entry.modes.flags[0]), (Stage::Fragment, ExecutionMode::DepthLess));
     assert_eq!(
         (entry.target, entry.entry_point_name.as_deref()),
         (Target::Vulkan1_3, Some("main"))

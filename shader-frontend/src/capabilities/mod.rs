@@ -3,7 +3,7 @@
 mod missing;
 
 use shader_interface::Requirements;
-use shader_ir::spirv::Capability;
+use shader_ir::spirv::{Capability, ExecutionMode};
 use shader_ir::{Entry, Finding, FunctionId, Module, Origin, Problem, Unneeded};
 
 use crate::api::{Certainty, Diagnostic};
@@ -28,8 +28,10 @@ pub struct Lowered<'a> {
     pub function: FunctionId,
     /// Its name in SPIR-V.
     pub name: String,
-    /// The value of `threads(..)`, in a compute shader.
+    /// The value of `threads(..)`, in a stage that has workgroups.
     pub workgroup_size: Option<[u32; 3]>,
+    /// The values of its modes that have a number.
+    pub counts: Vec<(ExecutionMode, u32)>,
     /// The place of its name.
     pub origin: Origin,
     /// Its attributes.
@@ -54,12 +56,14 @@ pub fn compile(
     keep_text: bool,
     origins: &dyn Origins,
 ) -> Result<Finished, Vec<Diagnostic>> {
-    let Lowered { mut module, function, name, workgroup_size, origin, attributes } = lowered;
+    let Lowered { mut module, function, name, workgroup_size, counts, origin, attributes } =
+        lowered;
     let entry = Entry {
         function,
         name,
         stage: *attributes.stage,
-        modes: attributes.modes.iter().map(|mode| **mode).collect(),
+        modes: attributes.modes.flags.iter().map(|mode| **mode).collect(),
+        counts,
         workgroup_size,
         allows_divergent_barriers: attributes.allowed.divergent_barriers,
         origin,
@@ -122,7 +126,7 @@ fn errors(
                 at_name(declared_names(attributes), capability, diagnostic.message.clone())
                     .unwrap_or(diagnostic)
             }
-            Problem::DivergentBarrier { branch } => {
+            Problem::DivergentBarrier { branch, .. } => {
                 let note = "note: this condition can differ between the invocations of a workgroup";
                 let message =
                     format!("{}\n{note}{}", diagnostic.message, origins.describe(&branch));

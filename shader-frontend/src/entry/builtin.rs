@@ -6,26 +6,21 @@ use shader_ir::spirv::{BuiltIn, StorageClass};
 use shader_ir::{self as ir, Op, Scalar, TypeId};
 
 use super::Declarer;
-use super::varying::Slot;
+use super::varying::{Site, Slot};
 use crate::attribute::{Builtin, BuiltinType, Direction};
 use crate::error::{Error, Result};
-use crate::lower::{Layout, Place, Value};
+use crate::lower::{Layout, Value};
 use crate::types::{Head, Type};
 
 impl Declarer<'_> {
-    pub(super) fn builtin(
-        &mut self,
-        builtin: &Builtin,
-        direction: Direction,
-        ty: &Type,
-        name: &str,
-        decorations: ir::Decorations,
-    ) -> Result<Slot> {
+    pub(super) fn builtin(&mut self, builtin: &Builtin, site: &Site, ty: &Type) -> Result<Slot> {
+        let direction = site.direction;
+        self.check_indices(builtin)?;
         let zero = self.lowerer.zero(ty)?;
         if let (Head::Data(_), None, [_]) =
             (ty.head(), self.session.as_enum(ty), zero.leaves().as_slice())
         {
-            return self.wrapped_builtin(builtin, direction, ty, name, decorations);
+            return self.wrapped_builtin(builtin, site, ty);
         }
         if !has_type(builtin.ty, ty) {
             return Err(Error::unplaced(format!(
@@ -56,32 +51,26 @@ impl Declarer<'_> {
         let initial = zero.with_leaves(self.neutral_output(builtin.spirv, direction, leaf_type));
         let decorations = ir::Decorations {
             builtin: Some(builtin.spirv),
-            invariant: decorations.invariant,
+            invariant: site.decorations.invariant,
+            rate: site.decorations.rate,
             ..ir::Decorations::default()
         };
         if builtin.spirv == BuiltIn::FragCoord {
-            let place = Place::memory(self.fragment_position(), Rc::new(Layout::Leaf(leaf_type)));
-            return Ok(Slot::Variable(place, None));
+            let position = self.fragment_position();
+            return Ok(Slot::Variable(position, Rc::new(Layout::Leaf(leaf_type)), None));
         }
-        self.interface_variable(name, direction, initial, decorations)
+        self.interface_variable(site, initial, decorations)
     }
 
     /// A builtin inside a newtype or a `MaybeUninit`.
-    fn wrapped_builtin(
-        &mut self,
-        builtin: &Builtin,
-        direction: Direction,
-        ty: &Type,
-        name: &str,
-        decorations: ir::Decorations,
-    ) -> Result<Slot> {
+    fn wrapped_builtin(&mut self, builtin: &Builtin, site: &Site, ty: &Type) -> Result<Slot> {
         let mut slots = Vec::new();
         for field in self.lowerer.field_types(ty, 0)? {
             let zero = self.lowerer.zero(&field)?;
             slots.push(if zero.leaves().is_empty() {
                 Slot::Constant(zero)
             } else {
-                self.builtin(builtin, direction, &field, name, decorations)?
+                self.builtin(builtin, site, &field)?
             });
         }
         Ok(Slot::Fields(slots))
@@ -113,17 +102,22 @@ impl Declarer<'_> {
 
     /// The one variable for `frag_coord`, which the depth output needs as well.
     fn fragment_position(&mut self) -> ir::GlobalId {
-        let decorations =
-            ir::Decorations { builtin: Some(BuiltIn::FragCoord), ..ir::Decorations::default() };
-        let global = self.fragment_position.unwrap_or_else(|| {
-            self.global(
-                "frag_coord",
-                StorageClass::Input,
-                TypeId::vector(Scalar::F32, 4),
-                decorations,
-            )
-        });
-        *self.fragment_position.insert(global)
+        self.builtin_input(BuiltIn::FragCoord, "frag_coord", TypeId::vector(Scalar::F32, 4))
+    }
+
+    /// The variable for an input that the compiler itself reads. It gets this name and type if it is new.
+    pub(super) fn builtin_input(
+        &mut self,
+        builtin: BuiltIn,
+        name: &str,
+        ty: TypeId,
+    ) -> ir::GlobalId {
+        let known = self.builtin_inputs.iter().find(|(known, _)| *known == builtin);
+        known.map(|(_, global)| *global).unwrap_or_else(|| {
+            let decorations =
+                ir::Decorations { builtin: Some(builtin), ..ir::Decorations::default() };
+            self.global(name, StorageClass::Input, ty, decorations)
+        })
     }
 }
 
@@ -142,6 +136,7 @@ fn has_type(wanted: BuiltinType, ty: &Type) -> bool {
         BuiltinType::FloatVector(lanes) => (is_float, lanes, false),
         BuiltinType::IntegerVector(lanes) => (is_integer, lanes, false),
         BuiltinType::FloatArray => (is_float, 1, true),
+        BuiltinType::Floats(length) => (is_float && ty.length() == Some(length), 1, true),
         BuiltinType::IntegerArray => (is_integer, 1, true),
     };
     fits && element.length().unwrap_or(1) == lanes && is_array == wants_array

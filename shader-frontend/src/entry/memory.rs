@@ -1,5 +1,7 @@
 //! Push constants and workgroup memory, and what all memory that is shared with the host has in common.
 
+use std::rc::Rc;
+
 use shader_interface::PushConstants;
 use shader_ir as ir;
 use shader_ir::spirv::StorageClass;
@@ -9,7 +11,7 @@ use crate::api::{LayoutFact, LayoutSubject};
 use crate::attribute::Passing;
 use crate::error::{Error, Result};
 use crate::layout::{Block, HostKind, HostType, Rules};
-use crate::lower::Place;
+use crate::lower::{Layout, Place};
 use crate::types::Type;
 
 impl Declarer<'_> {
@@ -109,23 +111,25 @@ impl Declarer<'_> {
             ))
             .help("take it as `&mut`, or use atomics"));
         }
-        let memory = self
-            .lowerer
-            .zero(&parameter.ty)
-            .ok()
-            .and_then(|example| self.lowerer.flattening(&example));
+        let (global, layout) =
+            self.plain_memory(parameter, StorageClass::Workgroup, "workgroup memory")?;
+        Ok(Place::memory(global, layout))
+    }
+
+    /// A global that the host never sees, and whose layout is therefore the compiler's. `what` names its class.
+    pub(super) fn plain_memory(
+        &mut self,
+        parameter: &Parameter,
+        class: StorageClass,
+        what: &str,
+    ) -> Result<(ir::GlobalId, Rc<Layout>)> {
+        let example = self.lowerer.zero(&parameter.ty).ok();
+        let memory = example.and_then(|example| self.lowerer.flattening(&example));
         let memory = memory.ok_or_else(|| {
-            Error::unplaced(format!("`{name}` cannot be workgroup memory"))
+            Error::unplaced(format!("`{}` cannot be {what}", self.session.display(&parameter.ty)))
                 .help("use plain data of a fixed size, such as `[f32; 64]`")
         })?;
-        Ok(Place::memory(
-            self.global(
-                parameter.name,
-                StorageClass::Workgroup,
-                memory.ty,
-                ir::Decorations::default(),
-            ),
-            memory.layout,
-        ))
+        let global = self.global(parameter.name, class, memory.ty, ir::Decorations::default());
+        Ok((global, memory.layout))
     }
 }

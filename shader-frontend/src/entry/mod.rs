@@ -3,13 +3,14 @@
 mod builtin;
 mod descriptor;
 mod memory;
+mod primitive;
 mod semantics;
 mod specialization;
 mod varying;
 
 use quote::quote;
-use shader_interface::{Descriptor, Interface, PushConstants, SpecConstant, Stage};
-use shader_ir::spirv::BuiltIn;
+use shader_interface::{Descriptor, Interface, Primitives, PushConstants, SpecConstant, Stage};
+use shader_ir::spirv::{BuiltIn, ExecutionMode, StorageClass};
 use shader_ir::{self as ir, Origin};
 use syn::parse::{Parse, Parser};
 
@@ -41,6 +42,8 @@ pub(crate) struct Entry {
     pub origin: Origin,
     /// Its attributes.
     pub attributes: EntryAttributes,
+    /// The values of its modes that have a number.
+    pub counts: Vec<(ExecutionMode, u32)>,
     /// What it exchanges with the host and with the other stages.
     pub interface: Interface,
     /// What rustc has to confirm about the types that it shares with the host.
@@ -66,6 +69,8 @@ struct Declarer<'session> {
     function: DefinitionId,
     stage: Stage,
     workgroup_size: Option<[u32; 3]>,
+    counts: Vec<(ExecutionMode, u32)>,
+    primitives: Primitives,
     /// The bindings that are written out, which no other parameter is given.
     reserved_bindings: Vec<(u32, u32)>,
     descriptors: Vec<Descriptor>,
@@ -74,7 +79,7 @@ struct Declarer<'session> {
     inputs: Locations,
     outputs: Locations,
     builtins: Vec<(BuiltIn, Direction)>,
-    fragment_position: Option<ir::GlobalId>,
+    builtin_inputs: Vec<(BuiltIn, ir::GlobalId)>,
     /// Each `&mut` output, and the variable that the body writes in its stead.
     pending_outputs: Vec<(Slot, Place)>,
     layouts: Vec<LayoutFact>,
@@ -96,6 +101,7 @@ pub(crate) fn lower(session: &Session, function: DefinitionId) -> Result<Entry, 
     let interface = Interface {
         stage: declarer.stage,
         workgroup_size: declarer.workgroup_size,
+        primitives: declarer.primitives,
         descriptors: declarer.descriptors.leak(),
         push_constants: declarer.push_constants,
         inputs: declarer.inputs.rows.leak(),
@@ -110,6 +116,7 @@ pub(crate) fn lower(session: &Session, function: DefinitionId) -> Result<Entry, 
         origins,
         origin,
         attributes,
+        counts: declarer.counts,
         interface,
         layouts: declarer.layouts,
     })
@@ -151,6 +158,8 @@ impl<'session> Declarer<'session> {
             function,
             stage,
             workgroup_size: None,
+            counts: Vec::new(),
+            primitives: Primitives::NONE,
             reserved_bindings: Vec::new(),
             descriptors: Vec::new(),
             push_constants: None,
@@ -158,7 +167,7 @@ impl<'session> Declarer<'session> {
             inputs: Locations::default(),
             outputs: Locations::default(),
             builtins: Vec::new(),
-            fragment_position: None,
+            builtin_inputs: Vec::new(),
             pending_outputs: Vec::new(),
             layouts: Vec::new(),
         }
@@ -176,11 +185,13 @@ impl<'session> Declarer<'session> {
         self.adopt_semantics(&attributes.semantics, &attribute_text)
             .map_err(|error| vec![error])?;
         self.workgroup_size = attributes
+            .modes
             .threads
             .as_ref()
             .map(|threads| self.threads(threads, &attribute_text))
             .transpose()
             .map_err(|error| vec![error])?;
+        self.count_primitives(&attributes.modes, &attribute_text).map_err(|error| vec![error])?;
         let (parameters, mut errors) = self.parameters().map_err(|error| vec![error])?;
         self.reserve_bindings(&parameters);
         let mut arguments = Vec::new();
@@ -279,32 +290,40 @@ impl<'session> Declarer<'session> {
             }
             (Some(Role::Storage(Storage::PushConstant)), _) => self.push_constant(parameter)?,
             (Some(Role::Storage(Storage::Workgroup)), _) => self.workgroup(parameter)?,
+            (Some(Role::Storage(Storage::TaskPayload)), _) => self.task_payload(parameter)?,
             (Some(Role::Storage(_)), _) | (_, Passing::Handle) => self.descriptor(parameter)?,
-            (_, Passing::Mutable) => {
-                let slot = self.varying(
-                    Direction::Output,
-                    &parameter.ty,
-                    &parameter.attributes,
-                    parameter.name,
-                    &parameter.span,
-                )?;
+            (_, Passing::Mutable) => self.output(parameter)?,
+            _ => return self.input(parameter),
+        };
+        Ok(Value::reference(place))
+    }
+
+    fn input(&mut self, parameter: &Parameter) -> Flow<Value> {
+        let Parameter { name, span, ty, attributes, .. } = parameter;
+        if self.is_arrayed(Direction::Input, attributes.rate(self.stage)) {
+            let array = self.arrayed(Direction::Input, parameter)?;
+            return self.lowerer.load(&array);
+        }
+        let slot = self.varying(Direction::Input, ty, attributes, name, span)?;
+        self.read_slot(&slot)
+    }
+
+    fn output(&mut self, parameter: &Parameter) -> Flow<Place> {
+        let Parameter { name, span, ty, attributes, .. } = parameter;
+        if self.is_arrayed(Direction::Output, attributes.rate(self.stage)) {
+            return self.arrayed(Direction::Output, parameter);
+        }
+        let slot = self.varying(Direction::Output, ty, attributes, name, span)?;
+        match self.stage {
+            Stage::TessellationControl => self.shared_output(&slot, ty),
+            Stage::Geometry => self.emitted_output(&slot, parameter),
+            _ => {
                 let initial = self.read_slot(&slot)?;
                 let place = self.lowerer.variable(&initial)?;
                 self.pending_outputs.push((slot, place.clone()));
-                place
+                Ok(place)
             }
-            _ => {
-                let slot = self.varying(
-                    Direction::Input,
-                    &parameter.ty,
-                    &parameter.attributes,
-                    parameter.name,
-                    &parameter.span,
-                )?;
-                return self.read_slot(&slot);
-            }
-        };
-        Ok(Value::reference(place))
+        }
     }
 
     /// Lowers the body with a hole for each parameter, to find its mistakes.
@@ -321,23 +340,29 @@ impl<'session> Declarer<'session> {
     fn run_body(&mut self, arguments: Vec<Value>) -> Flow<()> {
         let result = self.session.concrete(&self.session.signature(self.function)?.result)?;
         let span = self.session.definition(self.function).span();
-        let returned = self.varying(
-            Direction::Output,
-            &result,
-            &ParameterAttributes::default(),
-            "output",
-            &span,
-        )?;
-        self.lowerer.builder.origin = Origin::default();
-        let value = self.lowerer.call_entry(
-            &Instance { definition: self.function, arguments: Vec::new() },
-            arguments,
-        )?;
+        if let Some(place) = self.special_result(&result, &span)? {
+            let value = self.call_body(arguments)?;
+            return self.lowerer.store(&place, &value);
+        }
+        let attributes = ParameterAttributes::default();
+        let returned = self.varying(Direction::Output, &result, &attributes, "output", &span)?;
+        let value = self.call_body(arguments)?;
         for (slot, place) in std::mem::take(&mut self.pending_outputs) {
             let written = self.lowerer.load(&place)?;
             self.write_slot(&slot, &written)?;
         }
+        if self.stage == Stage::Task {
+            // Vulkan wants every task workgroup to end by saying how many it starts.
+            let none = self.lowerer.module.u32(0);
+            self.lowerer.emit_mesh_tasks(vec![none; 3]);
+        }
         self.write_slot(&returned, &value)
+    }
+
+    fn call_body(&mut self, arguments: Vec<Value>) -> Flow<Value> {
+        self.lowerer.builder.origin = Origin::default();
+        let body = Instance { definition: self.function, arguments: Vec::new() };
+        self.lowerer.call_entry(&body, arguments)
     }
 
     /// The value of a constant expression of any integer type in an attribute of an item in `scope`.
@@ -393,15 +418,15 @@ impl<'session> Declarer<'session> {
     fn global(
         &mut self,
         name: &str,
-        class: ir::spirv::StorageClass,
+        class: StorageClass,
         ty: ir::TypeId,
         decorations: ir::Decorations,
     ) -> ir::GlobalId {
         let global = ir::Global::new(name, class, ty, self.lowerer.builder.origin);
-        self.lowerer.module.add_global(ir::Global {
-            decorations,
-            keep: decorations.location.is_some(),
-            ..global
-        })
+        let keep = decorations.location.is_some();
+        let id = self.lowerer.module.add_global(ir::Global { decorations, keep, ..global });
+        let builtin = decorations.builtin.filter(|_| class == StorageClass::Input);
+        self.builtin_inputs.extend(builtin.map(|builtin| (builtin, id)));
+        id
     }
 }

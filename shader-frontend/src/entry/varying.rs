@@ -1,6 +1,8 @@
 //! Inputs and outputs. Each scalar, vector or array of those is a variable of its own, with a location.
 
-use shader_interface::{Stage, Varying};
+use std::rc::Rc;
+
+use shader_interface::{Rate, Stage, Varying};
 use shader_ir::spirv::StorageClass;
 use shader_ir::{self as ir, Scalar, TypeId};
 
@@ -8,7 +10,7 @@ use super::Declarer;
 use crate::attribute::{Direction, ParameterAttributes};
 use crate::error::{Error, Result};
 use crate::known::Known;
-use crate::lower::{Flow, Place, Value, primitive_type};
+use crate::lower::{Flow, Layout, Place, Value, primitive_type};
 use crate::resolve::DefinitionId;
 use crate::source::Span;
 use crate::symbol::Symbol;
@@ -20,7 +22,7 @@ const MAXIMUM_LOCATIONS: u32 = 1024;
 /// Where an input comes from, or where an output goes.
 pub(super) enum Slot {
     /// A variable. An output has the value that it gets if the shader leaves it alone.
-    Variable(Place, Option<Value>),
+    Variable(ir::GlobalId, Rc<Layout>, Option<Value>),
     /// No variable: it reads as this, and what is written is dropped.
     Constant(Value),
     /// The parts of a struct, a tuple or an enum.
@@ -38,14 +40,27 @@ pub(super) struct Locations {
 
 /// The input or the output that is being declared.
 #[derive(Clone)]
-struct Site {
-    direction: Direction,
-    name: String,
+pub(super) struct Site {
+    pub direction: Direction,
+    pub name: String,
     /// What its fields inherit.
-    decorations: ir::Decorations,
+    pub decorations: ir::Decorations,
+    /// The number of vertices or primitives, if it is an array with an element for each.
+    pub length: Option<u32>,
 }
 
 impl Site {
+    pub fn new(direction: Direction, name: &str) -> Self {
+        let decorations = ir::Decorations::default();
+        Self { direction, name: name.to_owned(), decorations, length: None }
+    }
+
+    /// The same for each of `length` vertices or primitives.
+    pub fn arrayed(mut self, rate: Rate, length: u32) -> Self {
+        (self.decorations.rate, self.length) = (rate, Some(length));
+        self
+    }
+
     fn part(&self, suffix: impl std::fmt::Display) -> Self {
         Self { name: format!("{}{suffix}", self.name), ..self.clone() }
     }
@@ -61,16 +76,14 @@ impl Declarer<'_> {
         name: &str,
         span: &Span,
     ) -> Result<Slot> {
-        let site =
-            Site { direction, name: name.to_owned(), decorations: ir::Decorations::default() };
-        self.attributed(site, ty, attributes, self.function, span)
+        self.attributed(Site::new(direction, name), ty, attributes, self.function, span)
     }
 
     fn locations(&mut self, direction: Direction) -> &mut Locations {
         if direction == Direction::Input { &mut self.inputs } else { &mut self.outputs }
     }
 
-    fn attributed(
+    pub(super) fn attributed(
         &mut self,
         mut site: Site,
         ty: &Type,
@@ -78,6 +91,11 @@ impl Declarer<'_> {
         scope: DefinitionId,
         span: &Span,
     ) -> Result<Slot> {
+        if attributes.builtin().is_some() || attributes.rate.is_some() {
+            let rate = attributes.rate(self.stage);
+            self.check_rate(&site, rate)?;
+            site.decorations.rate = rate.unwrap_or_default();
+        }
         let decorations = &mut site.decorations;
         decorations.interpolation =
             attributes.interpolation.as_deref().copied().unwrap_or(decorations.interpolation);
@@ -85,7 +103,7 @@ impl Declarer<'_> {
             attributes.sampling.as_deref().copied().unwrap_or(decorations.sampling);
         decorations.invariant |= attributes.invariant.is_some();
         if let Some(builtin) = attributes.builtin() {
-            return self.builtin(builtin, site.direction, ty, &site.name, site.decorations);
+            return self.builtin(builtin, &site, ty);
         }
         if let Some(index) = &attributes.index {
             decorations.index = Some(self.number(index, scope, span)?);
@@ -217,12 +235,7 @@ impl Declarer<'_> {
             self.take_location(site, primitive)?;
         }
         let zero = self.lowerer.zero(ty)?;
-        self.interface_variable(
-            &site.name,
-            site.direction,
-            zero,
-            ir::Decorations { location, ..site.decorations },
-        )
+        self.interface_variable(site, zero, ir::Decorations { location, ..site.decorations })
     }
 
     fn check_lanes(&self, site: &Site, ty: &Type) -> Result<()> {
@@ -230,6 +243,12 @@ impl Declarer<'_> {
             (_, Stage::Compute, _) => {
                 "a compute shader has no inputs or outputs besides builtins: \
                  take it by reference, with `#[shader(push_constant)]` or `#[shader(storage_buffer)]`"
+            }
+            (_, Stage::Task, _) => {
+                "a task shader has no inputs or outputs besides builtins: use a `task_payload_workgroup_ext`"
+            }
+            (_, Stage::Mesh, Direction::Input) => {
+                "a mesh shader has no inputs besides builtins: use a buffer or a `task_payload_workgroup_ext`"
             }
             (Some(ScalarType::Bool), ..) => "use a `u32` that is 0 or 1",
             (Some(ScalarType::I8 | ScalarType::U8 | ScalarType::Usize | ScalarType::Isize), ..) => {
@@ -260,6 +279,7 @@ impl Declarer<'_> {
             scalar: ty.lane().unwrap_or(Scalar::F32),
             components: ty.lanes(),
             index,
+            rate: site.decorations.rate,
         };
         let overlaps = |other: &&Varying| {
             other.index == index
@@ -280,8 +300,7 @@ impl Declarer<'_> {
     /// A variable for values like `initial`, which an output holds until the shader writes it.
     pub(super) fn interface_variable(
         &mut self,
-        name: &str,
-        direction: Direction,
+        site: &Site,
         initial: Value,
         decorations: ir::Decorations,
     ) -> Result<Slot> {
@@ -289,13 +308,15 @@ impl Declarer<'_> {
             .lowerer
             .flattening(&initial)
             .ok_or_else(|| Error::internal("an input without a type"))?;
-        let class =
-            if direction == Direction::Input { StorageClass::Input } else { StorageClass::Output };
-        let global = self.global(name, class, memory.ty, decorations);
-        Ok(Slot::Variable(
-            Place::memory(global, memory.layout),
-            (direction == Direction::Output).then_some(initial),
-        ))
+        let is_output = site.direction == Direction::Output;
+        let class = if is_output { StorageClass::Output } else { StorageClass::Input };
+        let ty = site.length.map_or(memory.ty, |length| {
+            let array = ir::Type::Array { element: memory.ty, length, stride: None };
+            self.lowerer.module.intern_type(array)
+        });
+        let decorations = ir::Decorations { is_arrayed: site.length.is_some(), ..decorations };
+        let global = self.global(&site.name, class, ty, decorations);
+        Ok(Slot::Variable(global, memory.layout, is_output.then_some(initial)))
     }
 
     /// The value of an input, or the one that an output starts with.
@@ -304,8 +325,10 @@ impl Declarer<'_> {
             slots.iter().map(|slot| self.read_slot(slot)).collect::<Flow<Vec<_>>>()
         };
         match slot {
-            Slot::Variable(_, Some(value)) | Slot::Constant(value) => Ok(value.clone()),
-            Slot::Variable(place, None) => self.lowerer.load(place),
+            Slot::Variable(.., Some(value)) | Slot::Constant(value) => Ok(value.clone()),
+            Slot::Variable(global, layout, None) => {
+                self.lowerer.load(&Place::memory(*global, layout.clone()))
+            }
             Slot::Fields(fields) => each(fields).map(Value::fields),
             Slot::Elements(elements) => {
                 each(elements).and_then(|elements| self.lowerer.array(elements))
@@ -315,7 +338,9 @@ impl Declarer<'_> {
 
     pub(super) fn write_slot(&mut self, slot: &Slot, value: &Value) -> Flow<()> {
         match slot {
-            Slot::Variable(place, _) => self.lowerer.store(place, value),
+            Slot::Variable(global, layout, _) => {
+                self.lowerer.store(&Place::memory(*global, layout.clone()), value)
+            }
             Slot::Constant(_) => Ok(()),
             Slot::Fields(fields) => fields
                 .iter()

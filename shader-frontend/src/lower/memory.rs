@@ -60,6 +60,7 @@ impl Lowerer<'_> {
             Layout::Array { length: Length::Fixed(length), .. } => {
                 self.load_elements(&Place::Memory(memory.clone()), *length)?
             }
+            Layout::Apart(..) => return Err(Error::internal("a part outside of its whole").into()),
             Layout::Array { .. } => return Err(Error::internal("a slice as a value").into()),
         })
     }

@@ -36,6 +36,7 @@ use rustc_hash::FxHashMap;
 use shader_ir::{self as ir, Op, Origin, TypeId};
 
 pub(crate) use data::primitive_type;
+pub(crate) use intrinsic::Emission;
 pub(crate) use value::{Layout, Length, Memory, Part, Place, Value};
 
 use crate::attribute::Semantics;
@@ -95,6 +96,8 @@ pub(crate) struct Lowerer<'session> {
     pub has_barrier: bool,
     /// What a survey has found.
     pub mistakes: Mistakes,
+    /// What the entry point hands on by a call.
+    pub emission: Emission,
     /// Each constant index into a `RuntimeArray`, which the host checks.
     pub constant_descriptor_indices: Vec<(ir::GlobalId, u32)>,
     /// The bodies that are being lowered, each for a call in the one before.
@@ -140,6 +143,7 @@ impl<'session> Lowerer<'session> {
             has_panic: false,
             has_barrier: false,
             mistakes: Mistakes::default(),
+            emission: Emission::default(),
             constant_descriptor_indices: Vec::new(),
             frames: Vec::new(),
             joins: Vec::new(),

@@ -70,6 +70,8 @@ pub(crate) enum Layout {
     Array { element: Rc<Layout>, length: Length, whole: Option<TypeId> },
     /// A vector, or with `None` an array, that Vulkan's alignment rules turn into separate members.
     Split(Vec<Part>, Option<TypeId>),
+    /// A [`Part`] that has a global of its own, in which it lies at the same path as the whole.
+    Apart(ir::GlobalId, Rc<Layout>),
 }
 
 /// A field, a lane or an element of a [`Layout`].
@@ -222,11 +224,12 @@ impl Place {
 impl Memory {
     /// A field, a lane or an element that is at a fixed position.
     pub fn part(&self, part: &Part) -> Self {
-        let address = ir::Address {
-            root: self.address.root,
-            path: [self.address.path.as_slice(), &part.steps].concat(),
+        let (root, layout) = match &*part.layout {
+            Layout::Apart(global, layout) => (ir::Root::Global(*global), layout.clone()),
+            _ => (self.address.root, part.layout.clone()),
         };
-        Self { address, layout: part.layout.clone(), ..*self }
+        let path = [self.address.path.as_slice(), &part.steps].concat();
+        Self { address: ir::Address { root, path }, layout, ..*self }
     }
 
     fn map(&self, mapper: &mut dyn Mapper) -> Self {

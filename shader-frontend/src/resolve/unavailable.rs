@@ -1,7 +1,7 @@
 //! What to say about a name that leads nowhere.
 
 use super::Namespace;
-use crate::attribute::{BUILTINS, Builtin, Direction};
+use crate::attribute::{BUILTINS, Builtin};
 use crate::error::Error;
 use crate::session::Session;
 use crate::symbol::Symbol;
@@ -99,8 +99,7 @@ fn instead_of_glsl(name: &str) -> Option<String> {
     Some(fix.to_owned())
 }
 
-fn as_parameter(Builtin { name, ty, uses, .. }: &Builtin) -> String {
-    let is_output = uses.iter().any(|(_, direction)| *direction == Direction::Output);
-    let passing = if is_output { ", behind `&mut` to write it" } else { "" };
+fn as_parameter(Builtin { name, ty, output_of, .. }: &Builtin) -> String {
+    let passing = if output_of.is_empty() { "" } else { ", behind `&mut` to write it" };
     format!("give the entry point a parameter with `#[shader({name})]`, of the type {ty}{passing}")
 }

@@ -70,6 +70,7 @@ impl Effects {
             | Kind::Demote
             | Kind::Require(_)
             | Kind::Barrier(_)
+            | Kind::Command(_)
             | Kind::Atomic(_) => true,
             _ => false,
         }
@@ -85,6 +86,7 @@ impl Effects {
                 Kind::Barrier(barrier) => {
                     summary.has_control_barrier |= barrier.execution.is_some()
                 }
+                Kind::Command(command) => summary.has_control_barrier |= command.op.is_collective(),
                 Kind::Call { function, .. } => {
                     let callee = self.of(*function);
                     summary.panics |= callee.panics;

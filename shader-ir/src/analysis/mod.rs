@@ -2,9 +2,11 @@
 
 mod calls;
 mod effects;
+mod own_vertex;
 pub(crate) mod uniformity;
 mod usage;
 
 pub(crate) use calls::Calls;
 pub(crate) use effects::Effects;
+pub(crate) use own_vertex::OwnVertex;
 pub(crate) use usage::Usage;

@@ -70,6 +70,10 @@ impl Usage {
                 self.has_workgroup_barrier |= barrier.execution == Some(Scope::Workgroup);
                 return;
             }
+            Kind::Command(command) => {
+                self.has_workgroup_barrier |= command.op.is_collective();
+                (true, true)
+            }
             _ => return,
         };
         kind.each_address(&mut |address| {

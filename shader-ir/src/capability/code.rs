@@ -194,7 +194,9 @@ impl Survey<'_> {
         };
         self.need(capability, "a subgroup operation");
         self.subgroups_in_stage();
-        if capability == GroupNonUniformQuad && self.entry.stage == Stage::Vertex {
+        if capability == GroupNonUniformQuad
+            && !matches!(self.entry.stage, Stage::Fragment | Stage::Compute)
+        {
             self.requirements =
                 self.requirements.with_property(Property::SubgroupQuadOperationsInAllStages);
         }

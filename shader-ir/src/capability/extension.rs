@@ -59,6 +59,7 @@ fn provider(feature: Feature) -> Option<Extension> {
         ShaderSubgroupExtendedTypes => Extension::KhrShaderSubgroupExtendedTypes,
         ShaderDemoteToHelperInvocation => Extension::ExtShaderDemoteToHelperInvocation,
         ShaderImageInt64Atomics => Extension::ExtShaderImageAtomicInt64,
+        TaskShader | MeshShader | MultiviewMeshShader => Extension::ExtMeshShader,
         FragmentDensityMap => Extension::ExtFragmentDensityMap,
         FragmentShaderBarycentric => Extension::KhrFragmentShaderBarycentric,
         _ if is_in(ShaderInputAttachmentArrayDynamicIndexing, RuntimeDescriptorArray) => {

@@ -1,6 +1,6 @@
 //! What globals and execution modes need: builtins, decorations, image types and block layouts.
 
-use shader_interface::{Dimension, Feature, Format, ImageType, Property, Stage, Target};
+use shader_interface::{Dimension, Feature, Format, ImageType, Property, Rate, Stage, Target};
 
 use super::{Survey, layout};
 use crate::spirv::{BuiltIn, Capability, ExecutionMode};
@@ -8,6 +8,9 @@ use crate::{Global, Sampling, Type};
 
 impl Survey<'_> {
     pub(super) fn globals(&mut self) {
+        if self.entry.stage == Stage::Task {
+            self.feature(Feature::TaskShader);
+        }
         for mode in &self.entry.modes {
             match mode {
                 ExecutionMode::PostDepthCoverage => {
@@ -40,6 +43,12 @@ impl Survey<'_> {
         if global.decorations.sampling == Sampling::Sample {
             self.need(Capability::SampleRateShading, format_args!("`sample` on `{}`", global.name));
         }
+        if global.decorations.rate == Rate::Primitive {
+            self.need(
+                Capability::MeshShadingEXT,
+                format_args!("`per_primitive_ext` on `{}`", global.name),
+            );
+        }
         if global.decorations.index.is_some_and(|index| index > 0) {
             self.feature(Feature::DualSrcBlend);
         }
@@ -55,9 +64,19 @@ impl Survey<'_> {
             (BuiltIn::BaseVertex | BuiltIn::BaseInstance | BuiltIn::DrawIndex, _) => {
                 &[DrawParameters]
             }
-            (BuiltIn::ViewIndex, _) => &[MultiView],
+            (BuiltIn::PointSize, Stage::Geometry) => &[GeometryPointSize],
+            (BuiltIn::PointSize, Stage::TessellationControl | Stage::TessellationEvaluation) => {
+                &[TessellationPointSize]
+            }
+            (BuiltIn::ViewIndex, stage) => {
+                self.feature(stage.multiview_feature());
+                &[MultiView]
+            }
             (BuiltIn::DeviceIndex, _) => &[DeviceGroup],
-            (BuiltIn::PrimitiveId, _) => &[Geometry, Tessellation],
+            (BuiltIn::PrimitiveId, _) => &[Geometry, Tessellation, MeshShadingEXT],
+            (BuiltIn::Layer | BuiltIn::ViewportIndex, Stage::Mesh)
+            | (BuiltIn::Layer, Stage::Geometry) => return,
+            (BuiltIn::ViewportIndex, Stage::Geometry) => &[MultiViewport],
             (BuiltIn::Layer, Stage::Fragment) => &[Geometry, ShaderLayer],
             (BuiltIn::ViewportIndex, Stage::Fragment) => &[MultiViewport, ShaderViewportIndex],
             (BuiltIn::Layer | BuiltIn::ViewportIndex, _) if is_old => {
@@ -84,6 +103,11 @@ impl Survey<'_> {
     pub(super) fn subgroups_in_stage(&mut self) {
         self.requirements = self.requirements.with_property(match self.entry.stage {
             Stage::Vertex => Property::SubgroupsInVertex,
+            Stage::TessellationControl => Property::SubgroupsInTessellationControl,
+            Stage::TessellationEvaluation => Property::SubgroupsInTessellationEvaluation,
+            Stage::Geometry => Property::SubgroupsInGeometry,
+            Stage::Task => Property::SubgroupsInTask,
+            Stage::Mesh => Property::SubgroupsInMesh,
             Stage::Fragment => Property::SubgroupsInFragment,
             _ => Property::SubgroupsInCompute,
         });
@@ -101,8 +125,12 @@ impl Survey<'_> {
             self.image_type(image, &global.name);
         }
         match self.entry.stage {
-            Stage::Vertex if is_written => self.feature(Feature::VertexPipelineStoresAndAtomics),
-            Stage::Fragment if is_written => self.feature(Feature::FragmentStoresAndAtomics),
+            _ if !is_written => {}
+            Stage::Vertex
+            | Stage::TessellationControl
+            | Stage::TessellationEvaluation
+            | Stage::Geometry => self.feature(Feature::VertexPipelineStoresAndAtomics),
+            Stage::Fragment => self.feature(Feature::FragmentStoresAndAtomics),
             _ => {}
         }
     }

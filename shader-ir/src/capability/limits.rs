@@ -1,10 +1,10 @@
 //! The device limits that an entry point's workgroup and interface reach.
 
-use shader_interface::{Dimension, Limit, Requirements, Stage, Target};
+use shader_interface::{Dimension, Limit, Rate, Requirements, Stage, Target};
 
 use super::layout;
 use crate::analysis::Usage;
-use crate::spirv::{BuiltIn, StorageClass};
+use crate::spirv::{BuiltIn, ExecutionMode, StorageClass};
 use crate::{Entry, Global, Module, Type, TypeId};
 
 pub(super) fn requirements(
@@ -14,18 +14,10 @@ pub(super) fn requirements(
     usage: &Usage,
 ) -> Requirements {
     let mut limits = Limits { module, requirements: Requirements::new(target) };
-    if let Some([x, y, z]) = entry.workgroup_size {
-        limits.reach(Limit::MaxComputeWorkGroupSizeX, x.into());
-        limits.reach(Limit::MaxComputeWorkGroupSizeY, y.into());
-        limits.reach(Limit::MaxComputeWorkGroupSizeZ, z.into());
-        limits.reach(
-            Limit::MaxComputeWorkGroupInvocations,
-            x.saturating_mul(y).saturating_mul(z).into(),
-        );
-    }
+    limits.modes(entry);
     // The pipeline layout has every declared resource, used or not.
     module.globals.iter().for_each(|global| limits.resource(global));
-    usage.kept().for_each(|global| limits.variable(module.global(global), entry.stage));
+    usage.kept().for_each(|global| limits.variable(module.global(global), entry));
     limits.requirements
 }
 
@@ -42,6 +34,33 @@ impl Limits<'_> {
 
     fn add(&mut self, limit: Limit, more: u64) {
         self.reach(limit, u64::from(self.requirements.limit(limit)) + more);
+    }
+
+    fn modes(&mut self, entry: &Entry) {
+        let [x, y, z] = entry.workgroup_size.unwrap_or_default();
+        let invocations = x.saturating_mul(y).saturating_mul(z);
+        let vertices = entry.count(ExecutionMode::OutputVertices);
+        let reached: &[(Limit, u32)] = match entry.stage {
+            Stage::Compute => &[
+                (Limit::MaxComputeWorkGroupSizeX, x),
+                (Limit::MaxComputeWorkGroupSizeY, y),
+                (Limit::MaxComputeWorkGroupSizeZ, z),
+                (Limit::MaxComputeWorkGroupInvocations, invocations),
+            ],
+            Stage::TessellationControl => &[(Limit::MaxTessellationPatchSize, vertices)],
+            Stage::Geometry => &[
+                (Limit::MaxGeometryOutputVertices, vertices),
+                (Limit::MaxGeometryShaderInvocations, entry.count(ExecutionMode::Invocations)),
+            ],
+            Stage::Task => &[(Limit::MaxTaskWorkGroupInvocations, invocations)],
+            Stage::Mesh => &[
+                (Limit::MaxMeshWorkGroupInvocations, invocations),
+                (Limit::MaxMeshOutputVertices, vertices),
+                (Limit::MaxMeshOutputPrimitives, entry.count(ExecutionMode::OutputPrimitivesEXT)),
+            ],
+            _ => &[],
+        };
+        reached.iter().for_each(|&(limit, least)| self.reach(limit, least.into()));
     }
 
     fn resource(&mut self, global: &Global) {
@@ -83,34 +102,35 @@ impl Limits<'_> {
         kinds.iter().for_each(|&limit| self.add(limit, count.into()));
     }
 
-    fn variable(&mut self, global: &Global, stage: Stage) {
-        let length = self.module.part_count(global.ty).map_or(0, u64::from);
+    fn variable(&mut self, global: &Global, entry: &Entry) {
+        let element = self.module.part_type(global.ty, 0).filter(|_| global.decorations.is_arrayed);
+        let ty = element.unwrap_or(global.ty);
+        let length = self.module.part_count(ty).map_or(0, u64::from);
+        if (entry.stage, global.class) == (Stage::Geometry, StorageClass::Output) {
+            let vertices = u64::from(entry.count(ExecutionMode::OutputVertices));
+            let components = layout::extent(self.module, ty).div_ceil(4);
+            self.add(Limit::MaxGeometryTotalOutputComponents, vertices * components);
+        }
         match (global.class, global.decorations.builtin, global.decorations.location) {
-            (StorageClass::Workgroup, ..) => {
-                let used = u64::from(self.requirements.limit(Limit::MaxComputeSharedMemorySize));
-                let start = used.next_multiple_of(layout::alignment(self.module, global.ty));
-                self.reach(
-                    Limit::MaxComputeSharedMemorySize,
-                    start + layout::extent(self.module, global.ty),
-                );
+            (StorageClass::Workgroup, ..) => self.memory(shared_memory(entry.stage), ty),
+            (StorageClass::TaskPayloadWorkgroupEXT, ..) => {
+                self.memory(Limit::MaxTaskPayloadSize, ty)
             }
             (_, Some(BuiltIn::ClipDistance), _) => self.reach(Limit::MaxClipDistances, length),
             (_, Some(BuiltIn::CullDistance), _) => self.reach(Limit::MaxCullDistances, length),
-            (class, _, Some(location)) => {
-                let end = u64::from(location) + self.locations(global.ty);
-                match (stage, class) {
-                    (Stage::Vertex, StorageClass::Input) => {
-                        self.reach(Limit::MaxVertexInputAttributes, end)
-                    }
-                    (Stage::Vertex, _) => self.reach(Limit::MaxVertexOutputComponents, end * 4),
-                    (_, StorageClass::Input) => {
-                        self.reach(Limit::MaxFragmentInputComponents, end * 4)
-                    }
-                    _ => self.reach(Limit::MaxFragmentOutputAttachments, end),
-                }
+            (_, _, Some(location)) => {
+                let (limit, unit) = of_varying(entry.stage, global);
+                self.reach(limit, (u64::from(location) + self.locations(ty)) * unit);
             }
             _ => {}
         }
+    }
+
+    /// Places a value behind those that already count towards a limit in bytes.
+    fn memory(&mut self, limit: Limit, ty: TypeId) {
+        let used = u64::from(self.requirements.limit(limit));
+        let start = used.next_multiple_of(layout::alignment(self.module, ty));
+        self.reach(limit, start + layout::extent(self.module, ty));
     }
 
     fn locations(&self, ty: TypeId) -> u64 {
@@ -125,4 +145,35 @@ impl Limits<'_> {
             _ => layout::extent(self.module, ty).div_ceil(16),
         }
     }
+}
+
+fn shared_memory(stage: Stage) -> Limit {
+    match stage {
+        Stage::Task => Limit::MaxTaskSharedMemorySize,
+        Stage::Mesh => Limit::MaxMeshSharedMemorySize,
+        _ => Limit::MaxComputeSharedMemorySize,
+    }
+}
+
+/// The limit that an input or an output counts towards, and how much each location counts.
+fn of_varying(stage: Stage, global: &Global) -> (Limit, u64) {
+    let components = match (stage, global.class == StorageClass::Input) {
+        (Stage::Vertex, true) => return (Limit::MaxVertexInputAttributes, 1),
+        (Stage::Vertex, false) => Limit::MaxVertexOutputComponents,
+        (Stage::TessellationControl, true) => Limit::MaxTessellationControlPerVertexInputComponents,
+        (Stage::TessellationControl, false) if global.decorations.rate == Rate::Patch => {
+            Limit::MaxTessellationControlPerPatchOutputComponents
+        }
+        (Stage::TessellationControl, false) => {
+            Limit::MaxTessellationControlPerVertexOutputComponents
+        }
+        (Stage::TessellationEvaluation, true) => Limit::MaxTessellationEvaluationInputComponents,
+        (Stage::TessellationEvaluation, false) => Limit::MaxTessellationEvaluationOutputComponents,
+        (Stage::Geometry, true) => Limit::MaxGeometryInputComponents,
+        (Stage::Geometry, false) => Limit::MaxGeometryOutputComponents,
+        (Stage::Mesh, _) => Limit::MaxMeshOutputComponents,
+        (_, true) => Limit::MaxFragmentInputComponents,
+        (_, false) => return (Limit::MaxFragmentOutputAttachments, 1),
+    };
+    (components, 4)
 }

@@ -12,7 +12,7 @@ mod widths;
 
 use std::fmt;
 
-use shader_interface::{Feature, Requirements, Target};
+use shader_interface::{Feature, Requirements, Stage, Target};
 
 pub use table::CapabilityInfo;
 
@@ -45,7 +45,7 @@ struct Survey<'a> {
     /// The place being looked at.
     place: (FunctionId, Origin),
     needs: Vec<Need>,
-    /// Capabilities that the compiler's own guards use. They ask nothing of a device, and need no declaration.
+    /// The capabilities of the stage and of the compiler's own guards, which need no declaration.
     implicit: Vec<Capability>,
     requirements: Requirements,
     /// The scalars, as bits, that some kept global may hold without the capability for computing with them.
@@ -56,7 +56,8 @@ struct Survey<'a> {
 
 impl Survey<'_> {
     fn need(&mut self, capability: Capability, reason: impl fmt::Display) {
-        if self.needs.iter().all(|need| need.capability != capability) {
+        let is_new = self.needs.iter().all(|need| need.capability != capability);
+        if is_new && of_stage(self.entry.stage) != capability {
             let chain = self.lowered.calls.chain(self.place.0, self.place.1);
             self.needs.push(Need { capability, reason: reason.to_string(), chain });
         }
@@ -64,12 +65,23 @@ impl Survey<'_> {
 
     /// Needs whichever of several capabilities is declared, or else the first.
     fn need_any(&mut self, choices: &[Capability], reason: impl fmt::Display) {
-        let declared = choices.iter().find(|&&choice| covers(self.declared, choice));
+        let of_stage = choices.iter().find(|&&choice| choice == of_stage(self.entry.stage));
+        let declared = of_stage.or(choices.iter().find(|&&choice| covers(self.declared, choice)));
         self.need(*declared.unwrap_or(&choices[0]), reason);
     }
 
     fn feature(&mut self, feature: Feature) {
         self.requirements = extension::with_feature(self.requirements, feature);
+    }
+}
+
+/// The capability that a stage brings with it.
+fn of_stage(stage: Stage) -> Capability {
+    match stage {
+        Stage::TessellationControl | Stage::TessellationEvaluation => Capability::Tessellation,
+        Stage::Geometry => Capability::Geometry,
+        Stage::Task | Stage::Mesh => Capability::MeshShadingEXT,
+        _ => Capability::Shader,
     }
 }
 
@@ -99,7 +111,7 @@ pub(crate) fn settle(
         declared: declared.unwrap_or_default(),
         place: (entry.function, entry.origin),
         needs: Vec::new(),
-        implicit: vec![Capability::Shader],
+        implicit: vec![Capability::Shader, of_stage(entry.stage)],
         requirements: limits::requirements(module, entry, target, &lowered.usage),
         storable: 0,
         computed: 0,
@@ -110,7 +122,8 @@ pub(crate) fn settle(
     survey.declared_widths();
     survey.float_controls();
 
-    let needed: Vec<_> = survey.needs.iter().map(|need| need.capability).collect();
+    let needed = survey.needs.iter().map(|need| need.capability);
+    let needed: Vec<_> = needed.chain([of_stage(entry.stage)]).collect();
     let findings = survey.findings(&needed, declared, target);
     if !findings.is_empty() {
         return Err(findings);
@@ -146,7 +159,9 @@ impl Survey<'_> {
         target: Target,
     ) -> Vec<Finding> {
         let unusable = |capability| match capability {
-            Capability::ShaderLayer | Capability::ShaderViewportIndex
+            Capability::ShaderLayer
+            | Capability::ShaderViewportIndex
+            | Capability::MeshShadingEXT
                 if target == Target::Vulkan1_1 =>
             {
                 Some(Problem::NewerCapability(capability))

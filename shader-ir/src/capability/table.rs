@@ -174,6 +174,10 @@ static TABLE: &[CapabilityInfo] = &[
     plain(C::DeviceGroup),
     feature(C::Geometry, F::GeometryShader),
     feature(C::Tessellation, F::TessellationShader),
+    feature(C::GeometryPointSize, F::ShaderTessellationAndGeometryPointSize).implies(C::Geometry),
+    feature(C::TessellationPointSize, F::ShaderTessellationAndGeometryPointSize)
+        .implies(C::Tessellation),
+    feature(C::MeshShadingEXT, F::MeshShader).from("SPV_EXT_mesh_shader"),
     feature(C::MultiViewport, F::MultiViewport).implies(C::Geometry),
     feature(C::ShaderLayer, F::ShaderOutputLayer),
     feature(C::ShaderViewportIndex, F::ShaderOutputViewportIndex),

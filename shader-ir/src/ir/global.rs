@@ -2,6 +2,8 @@
 
 use rspirv::spirv::{BuiltIn, StorageClass};
 
+use shader_interface::Rate;
+
 use super::{Origin, TypeId, Value, handle};
 
 handle! {
@@ -72,6 +74,10 @@ pub struct Decorations {
     pub interpolation: Interpolation,
     /// Where in the pixel it is interpolated.
     pub sampling: Sampling,
+    /// What an input or an output has one value for.
+    pub rate: Rate,
+    /// Whether it is an array with an element for each vertex or primitive, which all have the same location.
+    pub is_arrayed: bool,
     /// Whether equal expressions must give equal outputs in different shaders.
     pub invariant: bool,
     /// The shader does not write to this storage buffer or image.

@@ -3,7 +3,7 @@
 use rspirv::spirv::Capability;
 
 use super::{
-    Atomic, Barrier, FunctionId, GlobalId, ImageAccess, Label, Register, SpecializationId,
+    Atomic, Barrier, Command, FunctionId, GlobalId, ImageAccess, Label, Register, SpecializationId,
     Subgroup, Value, Variable,
 };
 use crate::Op;
@@ -85,6 +85,8 @@ pub enum Kind {
     Image(Box<ImageAccess>),
     /// Exchanges values within the subgroup.
     Subgroup(Box<Subgroup>),
+    /// Hands work to the rest of the pipeline.
+    Command(Box<Command>),
 }
 
 /// A computation whose result follows from its operands.

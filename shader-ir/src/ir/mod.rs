@@ -1,5 +1,6 @@
 //! The data of the IR. Its rules are written on its types, and `verify` checks them.
 
+mod command;
 mod constant;
 mod floats;
 mod function;
@@ -10,6 +11,7 @@ mod resource;
 mod types;
 mod visit;
 
+pub use command::{Command, CommandOp};
 pub use constant::{Constant, ConstantId, ConstantKind, Value};
 pub use floats::{FloatControl, FloatRules};
 pub use function::{

@@ -18,6 +18,7 @@ macro_rules! visit_operands {
                         visit(sampler);
                     }
                 }
+                Self::Command(command) => (&$($mutable)? command.memory).into_iter().for_each(visit),
                 _ => {}
             }
         }
@@ -35,6 +36,7 @@ macro_rules! visit_operands {
                 Self::Store { value, .. } | Self::If { condition: value, .. } => visit(value),
                 Self::Return(values) => values.into_iter().for_each(visit),
                 Self::Subgroup(subgroup) => (&$($mutable)? subgroup.operands).into_iter().for_each(visit),
+                Self::Command(command) => (&$($mutable)? command.operands).into_iter().for_each(visit),
                 Self::Call { arguments, .. } => {
                     for argument in arguments {
                         if let Argument::Value(value) = argument {
@@ -78,13 +80,18 @@ impl Kind {
             Self::Atomic(atomic) => atomic.result.as_slice(),
             Self::Image(access) => access.result.as_slice(),
             Self::Subgroup(subgroup) => std::slice::from_ref(&subgroup.result),
+            Self::Command(command) => command.result.as_slice(),
             _ => &[],
         }
     }
 
     /// Whether this always goes somewhere other than the next instruction, without running a nested block.
     pub(crate) fn is_jump(&self) -> bool {
-        matches!(self, Self::Exit(_) | Self::Return(_) | Self::Panic | Self::Kill)
+        match self {
+            Self::Exit(_) | Self::Return(_) | Self::Panic | Self::Kill => true,
+            Self::Command(command) => command.op.ends_invocation(),
+            _ => false,
+        }
     }
 
     /// Whether this is a jump or has nested blocks.

@@ -56,7 +56,11 @@ fn runs_alone(function: &Function, block: &[Instruction]) -> bool {
         is_alone &= match &instruction.kind {
             Kind::Operation(result) => !function.operation(*result).op.is_derivative(),
             Kind::Image(access) => !access.needs_derivatives(),
-            Kind::Call { .. } | Kind::Barrier(_) | Kind::Subgroup(_) | Kind::Atomic(_) => false,
+            Kind::Call { .. }
+            | Kind::Barrier(_)
+            | Kind::Subgroup(_)
+            | Kind::Atomic(_)
+            | Kind::Command(_) => false,
             _ => true,
         };
     });

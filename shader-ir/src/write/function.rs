@@ -6,8 +6,8 @@ use super::{Writer, ids};
 use crate::limits;
 use crate::spirv::{FunctionControl, Op as Code, Scope, StorageClass, Word};
 use crate::{
-    Argument, Function, FunctionId, Instruction, Kind, Parameter, Register, Subgroup, TypeId,
-    Value, Variable,
+    Argument, Command, Function, FunctionId, Instruction, Kind, Parameter, Register, Subgroup,
+    TypeId, Value, Variable,
 };
 
 /// The state for one function.
@@ -237,6 +237,7 @@ impl Body<'_, '_> {
             Kind::Atomic(atomic) => self.atomic(atomic),
             Kind::Image(access) => self.image(access),
             Kind::Subgroup(subgroup) => self.subgroup(subgroup),
+            Kind::Command(command) => self.command(command),
             Kind::Require(_) => {}
             Kind::Panic => unreachable!("the passes replace every panic"),
         }
@@ -281,6 +282,16 @@ impl Body<'_, '_> {
             if result.is_some() { Code::ReturnValue } else { Code::Return },
             ids(result.as_slice()),
         );
+    }
+
+    fn command(&mut self, command: &Command) {
+        let mut operands = self.values(&command.operands);
+        operands.extend(command.memory.as_ref().map(|at| Operand::IdRef(self.pointer(at).id)));
+        match command.result {
+            Some(result) => _ = self.assign(Some(result), command.op.code(), operands),
+            None if command.op.ends_invocation() => self.terminate(command.op.code(), operands),
+            None => self.statement(command.op.code(), operands),
+        }
     }
 
     fn subgroup(&mut self, subgroup: &Subgroup) {

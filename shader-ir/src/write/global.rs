@@ -1,7 +1,7 @@
 //! Global variables and their decorations.
 
 use rspirv::dr::Operand;
-use shader_interface::{Dimension, Stage, Target};
+use shader_interface::{Dimension, Rate, Stage, Target};
 
 use super::Writer;
 use crate::spirv::{BuiltIn, Decoration, MemorySemantics, Op as Code, StorageClass, Word};
@@ -55,7 +55,16 @@ impl Writer<'_> {
             self.entry.stage == Stage::Fragment && global.class == StorageClass::Input;
         // Vulkan forbids these decorations on vertex inputs and fragment outputs.
         let passes_rasterizer = is_fragment_input
-            || self.entry.stage == Stage::Vertex && global.class == StorageClass::Output;
+            || self.entry.stage != Stage::Fragment && global.class == StorageClass::Output;
+        // These say by themselves that they belong to a primitive.
+        let is_indices = matches!(
+            decorations.builtin,
+            Some(
+                BuiltIn::PrimitivePointIndicesEXT
+                    | BuiltIn::PrimitiveLineIndicesEXT
+                    | BuiltIn::PrimitiveTriangleIndicesEXT
+            )
+        );
         let is_flat = decorations.interpolation == Interpolation::Flat
             || is_fragment_input && self.is_exact(global.ty);
         let is_linear = decorations.interpolation == Interpolation::NoPerspective && !is_flat;
@@ -71,6 +80,8 @@ impl Writer<'_> {
                     passes_rasterizer && decorations.sampling == Sampling::Centroid,
                 ),
                 (Decoration::Sample, passes_rasterizer && decorations.sampling == Sampling::Sample),
+                (Decoration::Patch, decorations.rate == Rate::Patch),
+                (Decoration::PerPrimitiveEXT, decorations.rate == Rate::Primitive && !is_indices),
                 (Decoration::Invariant, decorations.invariant),
                 (Decoration::Volatile, can_change),
             ],

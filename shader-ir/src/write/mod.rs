@@ -102,6 +102,20 @@ fn ids(ids: &[Word]) -> Vec<Operand> {
     operands
 }
 
+fn execution_model(stage: Stage) -> spirv::ExecutionModel {
+    use spirv::ExecutionModel as Model;
+    match stage {
+        Stage::Vertex => Model::Vertex,
+        Stage::TessellationControl => Model::TessellationControl,
+        Stage::TessellationEvaluation => Model::TessellationEvaluation,
+        Stage::Geometry => Model::Geometry,
+        Stage::Task => Model::TaskEXT,
+        Stage::Mesh => Model::MeshEXT,
+        Stage::Fragment => Model::Fragment,
+        _ => Model::GLCompute,
+    }
+}
+
 impl Writer<'_> {
     fn id(&mut self) -> Word {
         self.next_id += 1;
@@ -232,14 +246,10 @@ impl Writer<'_> {
     fn entry_point(&mut self) {
         let function = Operand::IdRef(self.functions[self.entry.function.index()]);
         let mut modes = self.entry.modes.clone();
-        let model = match self.entry.stage {
-            Stage::Vertex => spirv::ExecutionModel::Vertex,
-            Stage::Fragment => {
-                modes.push(ExecutionMode::OriginUpperLeft);
-                spirv::ExecutionModel::Fragment
-            }
-            _ => spirv::ExecutionModel::GLCompute,
-        };
+        if self.entry.stage == Stage::Fragment {
+            modes.push(ExecutionMode::OriginUpperLeft);
+        }
+        let model = execution_model(self.entry.stage);
         let mut operands = vec![model.into(), function.clone(), self.entry.name.as_str().into()];
         for id in self.lowered.usage.kept() {
             let global = self.module.global(id);
@@ -260,7 +270,9 @@ impl Writer<'_> {
         modes.sort_unstable();
         modes.dedup();
         let size = self.entry.workgroup_size.map(|size| (ExecutionMode::LocalSize, size.to_vec()));
-        for (mode, numbers) in modes.into_iter().map(|mode| (mode, Vec::new())).chain(size) {
+        let counts = self.entry.counts.iter().map(|&(mode, count)| (mode, vec![count]));
+        let flags = modes.into_iter().map(|mode| (mode, Vec::new()));
+        for (mode, numbers) in flags.chain(counts).chain(size) {
             let mut operands = vec![function.clone(), mode.into()];
             operands.extend(numbers.into_iter().map(Operand::LiteralBit32));
             let instruction = self.statement(Code::ExecutionMode, operands);

@@ -8,6 +8,7 @@ use crate::random::{inputs, run, seeds};
 use crate::support::{skip, validate};
 
 const INTERFACE: Interface = Interface {
+    primitives: shader_interface::Primitives::NONE,
     stage: Stage::Compute,
     workgroup_size: Some([1; 3]),
     descriptors: &[Descriptor {

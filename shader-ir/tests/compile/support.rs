@@ -184,6 +184,7 @@ impl Code {
             function: self.builder.finish(&mut self.module, Vec::new()),
             name: "main".into(),
             stage: Stage::Compute,
+            counts: Vec::new(),
             modes: Vec::new(),
             workgroup_size: Some([8, 1, 1]),
             allows_divergent_barriers: false,

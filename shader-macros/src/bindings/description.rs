@@ -7,8 +7,8 @@ use std::ffi::CString;
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 use shader_interface::{
-    Descriptor, DescriptorKind, ImageType, Interface, PushConstants, Requirements, SpecConstant,
-    Varying,
+    Descriptor, DescriptorKind, ImageType, Interface, Primitive, Primitives, PushConstants,
+    Requirements, SpecConstant, Varying,
 };
 
 /// An expression of the type `Entry`. `spirv` is one of the type `&'static [u32]`.
@@ -40,6 +40,7 @@ fn print_interface(interface: &Interface) -> String {
     let Interface {
         stage,
         workgroup_size,
+        primitives,
         descriptors,
         push_constants,
         inputs,
@@ -48,12 +49,30 @@ fn print_interface(interface: &Interface) -> String {
     } = *interface;
     format!(
         "__i::Interface {{ stage: __i::Stage::{stage:?}, workgroup_size: __Option::{workgroup_size:?}, \
-         descriptors: {}, push_constants: {}, inputs: {}, outputs: {}, spec_constants: {} }}",
+         primitives: {}, descriptors: {}, push_constants: {}, inputs: {}, outputs: {}, spec_constants: {} }}",
+        print_primitives(primitives),
         list(descriptors, print_descriptor),
         push_constants.map_or("__Option::None".to_owned(), print_push_constants),
         list(inputs, print_varying),
         list(outputs, print_varying),
         list(spec_constants, print_spec_constant),
+    )
+}
+
+fn print_primitives(primitives: Primitives) -> String {
+    if primitives == Primitives::NONE {
+        return "__i::Primitives::NONE".to_owned();
+    }
+    let Primitives { taken, made, input_vertices, output_vertices, payload } = primitives;
+    let print = |primitive: Option<Primitive>| match primitive {
+        Some(primitive) => format!("__Option::Some(__i::Primitive::{primitive:?})"),
+        None => "__Option::None".to_owned(),
+    };
+    format!(
+        "__i::Primitives {{ taken: {}, made: {}, input_vertices: {input_vertices}, \
+         output_vertices: {output_vertices}, payload: __Option::{payload:?} }}",
+        print(taken),
+        print(made),
     )
 }
 
@@ -110,10 +129,10 @@ fn print_push_constants(PushConstants { name, offset, size }: PushConstants) -> 
     )
 }
 
-fn print_varying(Varying { name, location, scalar, components, index }: Varying) -> String {
+fn print_varying(Varying { name, location, scalar, components, index, rate }: Varying) -> String {
     format!(
         "__i::Varying {{ name: {name:?}, location: {location}, scalar: __i::Scalar::{scalar:?}, \
-         components: {components}, index: {index} }}"
+         components: {components}, index: {index}, rate: __i::Rate::{rate:?} }}"
     )
 }
 

@@ -16,7 +16,8 @@ pub fn generate(
     let name = &function.signature.ident;
     let mut statements = quote!(let _ = #name;);
     let mut numbers: Vec<&Expr> =
-        attributes.threads.iter().flat_map(|threads| threads.iter()).collect();
+        attributes.modes.threads.iter().flat_map(|threads| threads.iter()).collect();
+    numbers.extend(attributes.modes.counts.iter().map(|(_, count)| &**count));
     numbers.extend(attributes.semantics.controls.iter().filter_map(|(_, width)| width.as_ref()));
     for (parameter, attributes) in function.parameters().zip(parameters) {
         let ParameterAttributes {

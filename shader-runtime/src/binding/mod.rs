@@ -17,6 +17,7 @@ pub use container::ReadOnly;
 pub use rules::{ArrayElement, BufferClass, ElementOf, NeverWritten, ShapeOf};
 
 use crate::check::each;
+use crate::stage::for_each_tuple;
 
 /// The resources and push constants for the stages `P`: a `name::Bindings`, or a tuple with one
 /// for each stage.
@@ -33,23 +34,28 @@ pub trait Bindings<P, R> {
     fn push_constants(&self, stage: usize) -> Option<PushBytes<'_>>;
 }
 
-impl<V, F, R, A: Bindings<V, R>, B: Bindings<F, R>> Bindings<(V, F), R> for (A, B) {
-    #[inline]
-    fn resource(&self, stage: usize, position: u32, element: usize) -> Option<R> {
-        match stage {
-            0 => self.0.resource(0, position, element),
-            _ => self.1.resource(0, position, element),
-        }
-    }
+macro_rules! tuple_of_bindings {
+    ($($shader:ident $bindings:ident $stage:tt)*) => {
+        impl<R, $($shader, $bindings: Bindings<$shader, R>),*> Bindings<($($shader,)*), R> for ($($bindings,)*) {
+            #[inline]
+            fn resource(&self, stage: usize, position: u32, element: usize) -> Option<R> {
+                match stage {
+                    $($stage => self.$stage.resource(0, position, element),)*
+                    _ => None,
+                }
+            }
 
-    #[inline]
-    fn push_constants(&self, stage: usize) -> Option<PushBytes<'_>> {
-        match stage {
-            0 => self.0.push_constants(0),
-            _ => self.1.push_constants(0),
+            #[inline]
+            fn push_constants(&self, stage: usize) -> Option<PushBytes<'_>> {
+                match stage {
+                    $($stage => self.$stage.push_constants(0),)*
+                    _ => None,
+                }
+            }
         }
-    }
+    };
 }
+for_each_tuple!(tuple_of_bindings);
 
 /// What can be bound to a parameter of the [`class`] `C` that refers to a `T`.
 #[diagnostic::on_unimplemented(

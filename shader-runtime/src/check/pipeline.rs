@@ -1,6 +1,6 @@
 //! Whether the stages of a pipeline fit together.
 
-use shader_interface::{Descriptor, Entry, Varying};
+use shader_interface::{Descriptor, Entry, Stage, Varying};
 
 use super::{Message, each, same_count, same_kind, same_name};
 
@@ -8,12 +8,13 @@ use super::{Message, each, same_count, same_kind, same_name};
 ///
 /// # Panics
 ///
-/// If a stage reads an input that the one before does not write with the same type, or if two
+/// If they are out of order, if a stage reads an input that the one before does not write with the same type, or if two
 /// stages disagree about a binding or about their push constants. The message names both sides.
 #[track_caller]
 pub const fn stages(mut entries: &[Entry]) {
     while let [first, later @ ..] = entries {
         if let [next, ..] = later {
+            check_order(first, next);
             each!(input in next.interface.inputs => { check_input(first, next, input) });
         }
         each!(second in later => {
@@ -21,6 +22,24 @@ pub const fn stages(mut entries: &[Entry]) {
             check_push_constants(first, second);
         });
         entries = later;
+    }
+}
+
+#[track_caller]
+const fn check_order(first: &Entry, next: &Entry) {
+    use Stage::*;
+    let (earlier, later) = (first.interface.stage, next.interface.stage);
+    let follows = match earlier {
+        Vertex => matches!(later, TessellationControl | Geometry | Fragment),
+        TessellationControl => matches!(later, TessellationEvaluation),
+        TessellationEvaluation => matches!(later, Geometry | Fragment),
+        Task => matches!(later, Mesh),
+        Geometry | Mesh => matches!(later, Fragment),
+        _ => false,
+    };
+    if !follows {
+        let both = Message::new("").entry(next).text(" cannot follow ").entry(first);
+        both.text(": list the stages in the order in which they run").raise()
     }
 }
 

@@ -43,6 +43,7 @@ features! {
         ShaderInt64: shader_int64,
         ShaderInt16: shader_int16,
         ShaderResourceMinLod: shader_resource_min_lod,
+        ShaderTessellationAndGeometryPointSize: shader_tessellation_and_geometry_point_size,
     }
     vulkan11 {
         StorageBuffer16BitAccess: storage_buffer16_bit_access,
@@ -50,6 +51,8 @@ features! {
         StoragePushConstant16: storage_push_constant16,
         StorageInputOutput16: storage_input_output16,
         Multiview: multiview,
+        MultiviewGeometryShader: multiview_geometry_shader,
+        MultiviewTessellationShader: multiview_tessellation_shader,
         ShaderDrawParameters: shader_draw_parameters,
     }
     vulkan12 {
@@ -117,6 +120,11 @@ features! {
     position_fetch {
         RayTracingPositionFetch: ray_tracing_position_fetch,
     }
+    mesh {
+        TaskShader: task_shader,
+        MeshShader: mesh_shader,
+        MultiviewMeshShader: multiview_mesh_shader,
+    }
     density_map {
         FragmentDensityMap: fragment_density_map,
     }
@@ -176,6 +184,8 @@ forerunners! {
     multiview: PhysicalDeviceMultiviewFeatures,
     before Vulkan1_2, for vulkan11 {
         multiview,
+        multiview_geometry_shader,
+        multiview_tessellation_shader,
     }
     draw_parameters: PhysicalDeviceShaderDrawParametersFeatures,
     before Vulkan1_2, for vulkan11 {

@@ -28,6 +28,7 @@ pub struct DeviceFeatures {
     pub(super) ray_query: vk::PhysicalDeviceRayQueryFeaturesKHR<'static>,
     pub(super) ray_pipeline: vk::PhysicalDeviceRayTracingPipelineFeaturesKHR<'static>,
     pub(super) position_fetch: vk::PhysicalDeviceRayTracingPositionFetchFeaturesKHR<'static>,
+    pub(super) mesh: vk::PhysicalDeviceMeshShaderFeaturesEXT<'static>,
     pub(super) density_map: vk::PhysicalDeviceFragmentDensityMapFeaturesEXT<'static>,
     pub(super) barycentric: vk::PhysicalDeviceFragmentShaderBarycentricFeaturesKHR<'static>,
     pub(super) forerunners: Forerunners,
@@ -55,6 +56,7 @@ impl DeviceFeatures {
             ray_query: Default::default(),
             ray_pipeline: Default::default(),
             position_fetch: Default::default(),
+            mesh: Default::default(),
             density_map: Default::default(),
             barycentric: Default::default(),
             forerunners: Forerunners::default(),
@@ -151,6 +153,7 @@ impl DeviceFeatures {
             ray_query if self.has_extension(Extension::KhrRayQuery);
             ray_pipeline if self.has_extension(Extension::KhrRayTracingPipeline);
             position_fetch if self.has_extension(Extension::KhrRayTracingPositionFetch);
+            mesh if self.has_extension(Extension::ExtMeshShader);
             density_map if self.has_extension(Extension::ExtFragmentDensityMap);
             barycentric if self.has_extension(Extension::KhrFragmentShaderBarycentric);
         }

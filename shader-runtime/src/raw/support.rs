@@ -70,8 +70,10 @@ impl DeviceSupport {
         let listed = |extension: Extension| {
             let mut names =
                 extensions.iter().filter_map(|listed| listed.extension_name_as_c_str().ok());
+            // Before Vulkan 1.2, mesh shaders would need further extensions for their version of SPIR-V.
+            let is_usable = extension != Extension::ExtMeshShader || version >= Target::Vulkan1_2;
             is_core(extension, version)
-                || names.any(|name| name.to_bytes() == extension.name().as_bytes())
+                || is_usable && names.any(|name| name.to_bytes() == extension.name().as_bytes())
         };
         let extensions = Extension::ALL.iter().copied().filter(|&extension| listed(extension));
         let mut offered = extensions.fold(Requirements::new(version), Requirements::with_extension);
@@ -84,8 +86,14 @@ impl DeviceSupport {
         };
         offered = features.into_iter().fold(offered, Requirements::with_feature);
         offered = present.into_iter().fold(offered, Requirements::with_property);
+        let mut mesh = vk::PhysicalDeviceMeshShaderPropertiesEXT::default();
+        if offered.needs_extension(Extension::ExtMeshShader) {
+            let mut query = vk::PhysicalDeviceProperties2::default().push_next(&mut mesh);
+            // SAFETY: the caller's contract, and the device has the extension.
+            unsafe { instance.get_physical_device_properties2(physical, &mut query) };
+        }
         for &limit in Limit::ALL {
-            offered = offered.with_limit(limit, value_of(limit, &properties.limits));
+            offered = offered.with_limit(limit, value_of(limit, &properties.limits, &mesh));
         }
         Ok(Self { offered: Some(offered) })
     }
@@ -163,6 +171,7 @@ unsafe fn properties_of(
 
     use vk::{ShaderStageFlags as Stages, SubgroupFeatureFlags as Operations};
     let has_operations = |operations| subgroups.supported_operations.contains(operations);
+    let has_stage = |stage| subgroups.supported_stages.contains(stage);
     let has = |property: &Property| match property {
         Property::SubgroupBasic => has_operations(Operations::BASIC),
         Property::SubgroupVote => has_operations(Operations::VOTE),
@@ -172,9 +181,14 @@ unsafe fn properties_of(
         Property::SubgroupShuffleRelative => has_operations(Operations::SHUFFLE_RELATIVE),
         Property::SubgroupClustered => has_operations(Operations::CLUSTERED),
         Property::SubgroupQuad => has_operations(Operations::QUAD),
-        Property::SubgroupsInVertex => subgroups.supported_stages.contains(Stages::VERTEX),
-        Property::SubgroupsInFragment => subgroups.supported_stages.contains(Stages::FRAGMENT),
-        Property::SubgroupsInCompute => subgroups.supported_stages.contains(Stages::COMPUTE),
+        Property::SubgroupsInVertex => has_stage(Stages::VERTEX),
+        Property::SubgroupsInTessellationControl => has_stage(Stages::TESSELLATION_CONTROL),
+        Property::SubgroupsInTessellationEvaluation => has_stage(Stages::TESSELLATION_EVALUATION),
+        Property::SubgroupsInGeometry => has_stage(Stages::GEOMETRY),
+        Property::SubgroupsInTask => has_stage(Stages::TASK_EXT),
+        Property::SubgroupsInMesh => has_stage(Stages::MESH_EXT),
+        Property::SubgroupsInFragment => has_stage(Stages::FRAGMENT),
+        Property::SubgroupsInCompute => has_stage(Stages::COMPUTE),
         Property::SubgroupQuadOperationsInAllStages => {
             subgroups.quad_operations_in_all_stages == vk::TRUE
         }
@@ -208,7 +222,11 @@ fn float_control(
     }
 }
 
-fn value_of(limit: Limit, limits: &vk::PhysicalDeviceLimits) -> u32 {
+fn value_of(
+    limit: Limit,
+    limits: &vk::PhysicalDeviceLimits,
+    mesh: &vk::PhysicalDeviceMeshShaderPropertiesEXT<'_>,
+) -> u32 {
     match limit {
         Limit::MaxComputeWorkGroupInvocations => limits.max_compute_work_group_invocations,
         Limit::MaxComputeWorkGroupSizeX => limits.max_compute_work_group_size[0],
@@ -237,6 +255,35 @@ fn value_of(limit: Limit, limits: &vk::PhysicalDeviceLimits) -> u32 {
         Limit::MaxFragmentOutputAttachments => limits.max_fragment_output_attachments,
         Limit::MaxClipDistances => limits.max_clip_distances,
         Limit::MaxCullDistances => limits.max_cull_distances,
+        Limit::MaxTessellationPatchSize => limits.max_tessellation_patch_size,
+        Limit::MaxTessellationControlPerVertexInputComponents => {
+            limits.max_tessellation_control_per_vertex_input_components
+        }
+        Limit::MaxTessellationControlPerVertexOutputComponents => {
+            limits.max_tessellation_control_per_vertex_output_components
+        }
+        Limit::MaxTessellationControlPerPatchOutputComponents => {
+            limits.max_tessellation_control_per_patch_output_components
+        }
+        Limit::MaxTessellationEvaluationInputComponents => {
+            limits.max_tessellation_evaluation_input_components
+        }
+        Limit::MaxTessellationEvaluationOutputComponents => {
+            limits.max_tessellation_evaluation_output_components
+        }
+        Limit::MaxGeometryShaderInvocations => limits.max_geometry_shader_invocations,
+        Limit::MaxGeometryInputComponents => limits.max_geometry_input_components,
+        Limit::MaxGeometryOutputComponents => limits.max_geometry_output_components,
+        Limit::MaxGeometryOutputVertices => limits.max_geometry_output_vertices,
+        Limit::MaxGeometryTotalOutputComponents => limits.max_geometry_total_output_components,
+        Limit::MaxTaskWorkGroupInvocations => mesh.max_task_work_group_invocations,
+        Limit::MaxTaskPayloadSize => mesh.max_task_payload_size,
+        Limit::MaxTaskSharedMemorySize => mesh.max_task_shared_memory_size,
+        Limit::MaxMeshWorkGroupInvocations => mesh.max_mesh_work_group_invocations,
+        Limit::MaxMeshSharedMemorySize => mesh.max_mesh_shared_memory_size,
+        Limit::MaxMeshOutputComponents => mesh.max_mesh_output_components,
+        Limit::MaxMeshOutputVertices => mesh.max_mesh_output_vertices,
+        Limit::MaxMeshOutputPrimitives => mesh.max_mesh_output_primitives,
         _ => 0,
     }
 }

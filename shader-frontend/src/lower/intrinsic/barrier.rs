@@ -3,7 +3,7 @@
 use shader_ir::spirv::{MemorySemantics, Scope};
 use shader_ir::{self as ir, Ordering};
 
-use super::Call;
+use super::{Call, Emission};
 use crate::error::{Error, Result};
 use crate::lower::{Lowerer, Value};
 
@@ -23,7 +23,11 @@ impl Lowerer<'_> {
                     "use `Scope::Workgroup`; only the end of a dispatch waits for all workgroups",
                 ));
         }
-        let memory = self.barrier_scope(memory)?;
+        let memory = match (self.barrier_scope(memory)?, &self.emission) {
+            // A patch has no memory but its outputs, and waiting orders those by itself.
+            (Scope::Workgroup, Emission::ControlPoint) if execution.is_some() => Scope::Invocation,
+            (memory, _) => memory,
+        };
         let semantics = match memory {
             Scope::Invocation => MemorySemantics::empty(),
             _ => self.barrier_semantics(semantics.plain()?),

@@ -6,7 +6,10 @@ mod basic;
 mod fragment;
 mod image;
 mod image_bounds;
+mod primitive;
 mod subgroup;
+
+pub(crate) use primitive::Emission;
 
 use super::{Flow, Lowerer, Value};
 use crate::error::{Error, Result};
@@ -45,6 +48,7 @@ impl Lowerer<'_> {
             Some(("barrier", _)) => Ok(self.barrier_intrinsic(&call)?),
             Some(("fragment", _)) => self.fragment_intrinsic(&call),
             Some(("image", _)) => self.image_intrinsic(&call),
+            Some(("primitive", _)) => self.primitive_intrinsic(&call),
             Some(("subgroup", _)) => Ok(self.subgroup_intrinsic(&call)?),
             _ => self.basic_intrinsic(&call),
         }

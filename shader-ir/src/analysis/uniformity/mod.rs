@@ -11,8 +11,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::spirv::Scope;
 use crate::{
-    Argument, Entry, Function, FunctionId, Instruction, Kind, Label, Module, Origin, Parameter,
-    Register, Value,
+    Argument, CommandOp, Entry, Function, FunctionId, Instruction, Kind, Label, Module, Origin,
+    Parameter, Register, Value,
 };
 
 use super::Effects;
@@ -32,6 +32,8 @@ pub(crate) struct Uniformity {
 /// A barrier and the branch where invocations may part before it, each with its chain of calls.
 pub(crate) struct DivergentBarrier {
     pub barrier: Vec<Origin>,
+    /// The command that stands in the barrier's place.
+    pub command: Option<CommandOp>,
     pub branch: Vec<Origin>,
 }
 
@@ -248,13 +250,10 @@ impl Walk<'_, '_> {
             Kind::Barrier(barrier)
                 if barrier.execution == Some(Scope::Workgroup) && !barrier.assume_uniform =>
             {
-                if let (None, Some(branch)) =
-                    (&self.analysis.found.divergent_barrier, self.divergent_branch())
-                {
-                    let barrier = self.chain(*origin);
-                    self.analysis.found.divergent_barrier =
-                        Some(DivergentBarrier { barrier, branch });
-                }
+                self.meet(None, *origin)
+            }
+            Kind::Command(command) if command.op.is_collective() => {
+                self.meet(Some(command.op), *origin)
             }
             Kind::Panic if self.analysis.panics_run_on => {
                 if self.divergent_branch().is_some() {
@@ -265,6 +264,17 @@ impl Walk<'_, '_> {
             _ => self.data(kind),
         }
         !kind.is_jump()
+    }
+
+    /// Visits a barrier or a command that the whole workgroup must reach.
+    fn meet(&mut self, command: Option<CommandOp>, origin: Origin) {
+        if let (None, Some(branch)) =
+            (&self.analysis.found.divergent_barrier, self.divergent_branch())
+        {
+            let barrier = self.chain(origin);
+            self.analysis.found.divergent_barrier =
+                Some(DivergentBarrier { barrier, command, branch });
+        }
     }
 
     fn branch(

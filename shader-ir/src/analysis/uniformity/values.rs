@@ -12,7 +12,7 @@ impl Walk<'_, '_> {
             Kind::Atomic(atomic) => {
                 atomic.op != AtomicOp::Load || self.analysis.caution == Caution::Possible
             }
-            Kind::Subgroup(_) | Kind::IsHelperInvocation { .. } => true,
+            Kind::Subgroup(_) | Kind::Command(_) | Kind::IsHelperInvocation { .. } => true,
             // An input attachment is read at the fragment's own position.
             Kind::Image(access) => matches!(access.image.root, Root::Global(global)
                 if self.analysis.module.global(global).decorations.input_attachment_index.is_some()),

@@ -240,6 +240,7 @@ fn can_be_copied(module: &Module, function: &Function, kind: &Kind) -> bool {
         | Kind::Store { address, .. }
         | Kind::ArrayLength { address, .. } => module.sensitive_indices(address).next().is_none(),
         Kind::Specialization { .. } | Kind::If { .. } | Kind::Scope { .. } => true,
+        Kind::Command(_) => false,
         _ => kind.is_jump(),
     }
 }
