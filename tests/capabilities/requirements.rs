@@ -76,7 +76,7 @@ fn merging_takes_the_greater_of_each() {
 fn a_device_names_what_it_lacks_and_who_needs_it() {
     #[shader(compute(threads(1)), target = "vulkan1.1")]
     fn greedy(
-        #[shader(workgroup)] memory: &mut [u32; 1 << 22],
+        #[shader(workgroup)] memory: &mut [u32; 1 << 18],
         #[shader(storage_buffer)] out: &mut u32,
     ) {
         memory[*out as usize] = 1;
@@ -87,7 +87,7 @@ fn a_device_names_what_it_lacks_and_who_needs_it() {
     let [lack] = &lacks[..] else { panic!("{lacks:?}") };
     let text = lack.to_string();
     assert!(
-        ["greedy", "maxComputeSharedMemorySize", "16777216"].iter().all(|part| text.contains(part)),
+        ["greedy", "maxComputeSharedMemorySize", "1048576"].iter().all(|part| text.contains(part)),
         "{text}"
     );
 }
