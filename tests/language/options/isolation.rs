@@ -1,5 +1,8 @@
 //! An option holds for its own entry point, and never for a constant.
 
+#![allow(clippy::incompatible_msrv, reason = "the tests need a newer Rust than the crates do")]
+#![allow(clippy::cast_nan_to_int, reason = "that cast is under test")]
+
 use shader::prelude::*;
 
 use crate::support::{check_same, map};
