@@ -41,10 +41,13 @@ fn any_folder_and_any_way_of_saving_give_the_same_right_modules() {
     assert_eq!(plain.modules().len(), RESULTS.len());
 
     let project = Project::new("projet d'été 2", Style::Windows);
-    let remapping =
-        r#"exec "$@" --remap-path-prefix "$PWD=/elsewhere" --remap-path-prefix app=renamed"#;
-    let other = project.run(project.cargo_with_wrapper(RUN, remapping));
-    assert_eq!(plain.modules(), other.modules());
+    for prefix in ["$PWD", "old"] {
+        let remapping = format!(r#"exec "$@" --remap-path-prefix "{prefix}=/elsewhere""#);
+        // Cargo does not notice a change to the wrapper, but does notice a file that is saved again.
+        project.edit("old/src/lib.rs", "A library", "A library");
+        let other = project.run(project.cargo_with_wrapper(RUN, &remapping));
+        assert_eq!(plain.modules(), other.modules());
+    }
 }
 
 #[test]
@@ -93,4 +96,38 @@ fn generated_code_is_documented() {
     project.run(project.cargo("doc --no-deps --package strict"));
     let page = project.folder.join("../../doc/strict/fill/struct.Bindings.html");
     assert!(fs::read_to_string(page).unwrap().contains("What is bound to <code>colors</code>"));
+}
+
+#[test]
+fn what_cannot_be_included_is_refused() {
+    let project = Project::new("project", Style::Unchanged);
+    let bytes = "pub fn first_byte() -> u8 { include_bytes!(\"lib.rs\")[0] } pub fn edited";
+    project.edit("old/src/lib.rs", "pub fn edited", bytes);
+    let source = project.folder.join("game/src");
+    fs::write(source.join("game.rs"), "1").unwrap();
+    fs::write(source.join("true.rs"), "fn drop(_: u8) -> u8 { 1 }").unwrap();
+    let entry = |name: &str, value: &str| {
+        format!(
+            "#[old::prelude::shader(compute(threads(1)))]
+            pub fn {name}(#[shader(storage_buffer)] out: &mut u32) {{ *out = {value} as u32 }}"
+        )
+    };
+    let text = [
+        entry("bytes", "old::first_byte()"),
+        entry("expression", r#"include!(concat!(module_path!(), ".rs"))"#),
+        format!(
+            r#"pub mod inner {{ include!(concat!(true, ".rs")); {} }}"#,
+            entry("item", "drop(0)")
+        ),
+    ];
+    fs::write(source.join("lib.rs"), text.concat()).unwrap();
+    let output = project.cargo("build --package game").output().unwrap();
+    let errors = String::from_utf8(output.stderr).unwrap();
+    for message in [
+        "`export!` does not hand on included bytes",
+        "the file that this includes cannot be worked out for a shader",
+        "`drop` may be defined by `include!`",
+    ] {
+        assert!(errors.contains(message), "{message}:\n{errors}");
+    }
 }

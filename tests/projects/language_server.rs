@@ -36,7 +36,7 @@ impl<'a> LanguageServer<'a> {
     /// The errors and warnings in a file, as `line: message`.
     pub fn diagnostics(&mut self, file: &str) -> Vec<String> {
         let document = self.open(file, &self.text(file));
-        let answer = self.request("textDocument/diagnostic", json!({ "textDocument": document }));
+        let answer = self.ask("textDocument/diagnostic", json!({ "textDocument": document }));
         let describe = |item: &Value| {
             format!("{}: {}", item["range"]["start"]["line"].as_u64().unwrap() + 1, item["message"])
         };
@@ -50,7 +50,7 @@ impl<'a> LanguageServer<'a> {
         let position = json!({ "line": text.lines().count(), "character": typed.find('|') });
         let document = self.open(file, &(text + &typed.replace('|', "")));
         let parameters = json!({ "textDocument": document, "position": position });
-        let answer = self.request("textDocument/completion", parameters);
+        let answer = self.ask("textDocument/completion", parameters);
         let items = answer["items"].as_array().into_iter().flatten();
         items.map(|item| item["filterText"].as_str().unwrap().to_owned()).collect()
     }
@@ -70,6 +70,14 @@ impl<'a> LanguageServer<'a> {
             json!({ "method": "textDocument/didOpen", "params": { "textDocument": document } }),
         );
         json!({ "uri": document["uri"] })
+    }
+
+    /// Makes a request about an open document, and closes that.
+    fn ask(&mut self, method: &str, parameters: Value) -> Value {
+        let closing = json!({ "textDocument": parameters["textDocument"] });
+        let answer = self.request(method, parameters);
+        self.send(json!({ "method": "textDocument/didClose", "params": closing }));
+        answer
     }
 
     /// Asks again if the server gave up because a file had changed.

@@ -54,7 +54,6 @@ impl Project {
             .current_dir(&self.folder)
             .env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap())
             .env("CARGO_INCREMENTAL", "1")
-            .env("CARGO_NET_OFFLINE", "true")
             .env("REPORTS", self.folder.join("reports"));
         command
     }
@@ -62,7 +61,7 @@ impl Project {
     /// Cargo with these arguments.
     pub fn cargo(&self, arguments: &str) -> Command {
         let mut command = self.command(env!("CARGO"));
-        command.args(arguments.split(' '));
+        command.arg("--offline").args(arguments.split(' '));
         command
     }
 
