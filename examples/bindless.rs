@@ -68,7 +68,7 @@ fn main() -> common::Result {
 
     let mut picture = device.texture::<D2, Rgba8>([SIZE, SIZE])?;
     let strips = DrawState::default().topology(Topology::TriangleStrip);
-    let pipeline = device.graphics_pipeline_with(place::Shader, paint::Shader, strips)?;
+    let pipeline = device.graphics_pipeline_with((place::Shader, paint::Shader), strips)?;
     let bindings = (
         place::Bindings {},
         paint::Bindings { patterns: &library.patterns, palettes: &library.palettes },

@@ -72,7 +72,7 @@ fn main() -> common::Result {
     let mut picture = device.texture::<D2, Rgba8>([SIZE, SIZE])?;
     let physics = device.compute_pipeline(advance::Shader)?;
     let state = DrawState::default().topology(Topology::TriangleStrip).blend(Blend::Add);
-    let sparks = device.graphics_pipeline_with(square::Shader, glow::Shader, state)?;
+    let sparks = device.graphics_pipeline_with((square::Shader, glow::Shader), state)?;
 
     // Each command sees what those before it wrote, with no barrier to write by hand.
     let mut commands = device.commands()?;

@@ -121,8 +121,7 @@ fn main() -> common::Result {
     let mut depth = device.texture::<D2, Depth32f>(SIZE.into())?;
     let sky = device.graphics_pipeline(sky_vs::Shader, sky_fs::Shader)?;
     let solid = device.graphics_pipeline_with(
-        cube_vs::Shader,
-        cube_fs::Shader,
+        (cube_vs::Shader, cube_fs::Shader),
         DrawState::default().cull(Cull::Back),
     )?;
 

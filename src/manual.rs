@@ -6,6 +6,9 @@ mod bindings {}
 #[doc = include_str!("../docs/drawing.md")]
 mod drawing {}
 
+#[doc = include_str!("../docs/stages.md")]
+mod stages {}
+
 #[doc = include_str!("../docs/errors.md")]
 mod errors {}
 

@@ -101,7 +101,19 @@ fn expand_struct(item: Item) -> syn::Result<TokenStream> {
         attributes::strip(&mut field.attrs);
     }
     let attributes = item.foreign_attributes();
-    Ok(quote!(#errors #(#attributes)* #definition))
+    let uses = read_each_field(&definition);
+    Ok(quote!(#errors #(#attributes)* #definition #uses))
+}
+
+/// The pipeline reads the fields of an output, so rustc should not call them dead.
+fn read_each_field(definition: &syn::ItemStruct) -> TokenStream {
+    let is_conditional =
+        |field: &syn::Field| field.attrs.iter().any(|attribute| attribute.path().is_ident("cfg"));
+    if !definition.generics.params.is_empty() || definition.fields.iter().any(is_conditional) {
+        return TokenStream::new();
+    }
+    let (name, fields) = (&definition.ident, definition.fields.members());
+    quote!(const _: fn(&#name) = |_value| { #(let _ = _value.#fields;)* };)
 }
 
 fn expand_module(mut item: Item) -> syn::Result<TokenStream> {

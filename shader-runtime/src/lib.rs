@@ -21,6 +21,6 @@ pub use device::*;
 pub use error::{Error, Result};
 pub use shader_core::image::shape;
 pub use stage::{
-    ComputeShader, FragmentShader, Shader, SpecBits, SpecParameter, SpecValue, Specialized, Stages,
-    VertexShader,
+    ComputeShader, FragmentShader, MeshShader, Shader, SpecBits, SpecParameter, SpecValue,
+    Specialized, SpecializedStages, Stages, VertexShader,
 };

@@ -3,6 +3,8 @@
 use ash::vk;
 use shader_interface::{Entry, SpecConstant};
 
+use crate::raw::SpecializationData;
+
 /// An entry point. `#[shader]` implements this for the unit struct `name::Shader`.
 ///
 /// # Safety
@@ -23,7 +25,7 @@ pub trait ComputeShader: Shader {}
 /// An entry point of the vertex stage.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a vertex shader",
-    note = "the first stage of a graphics pipeline is an entry point marked `#[shader(vertex)]`"
+    note = "vertices are drawn by a pipeline whose first stage is marked `#[shader(vertex)]`"
 )]
 pub trait VertexShader: Shader {}
 
@@ -34,13 +36,25 @@ pub trait VertexShader: Shader {}
 )]
 pub trait FragmentShader: Shader {}
 
+/// An entry point of the task or the mesh stage.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a task or mesh shader",
+    note = "a pipeline that starts with a vertex shader draws with `draw`"
+)]
+pub trait MeshShader: Shader {}
+
 /// The stages of one pipeline: a `name::Shader`, or a tuple of them in the order in which they run.
 pub trait Stages {
+    /// The one that runs first.
+    type First: Shader;
+
     /// The entry point of each stage.
     const ENTRIES: &'static [Entry];
 }
 
 impl<S: Shader> Stages for S {
+    type First = S;
+
     const ENTRIES: &'static [Entry] = &[S::ENTRY];
 }
 
@@ -58,9 +72,19 @@ macro_rules! for_each_tuple {
 pub(crate) use for_each_tuple;
 
 macro_rules! tuple_of_stages {
-    ($($shader:ident $_other:ident $_position:tt)*) => {
+    ($($shader:ident $_other:ident $position:tt)*) => {
         impl<$($shader: Shader),*> Stages for ($($shader,)*) {
+            type First = S0;
+
             const ENTRIES: &'static [Entry] = &[$($shader::ENTRY),*];
+        }
+
+        impl<$($shader: Specialized),*> SpecializedStages for ($($shader,)*) {
+            type Stages = ($($shader::Shader,)*);
+
+            fn constants(&self) -> Vec<SpecializationData> {
+                vec![$(SpecializationData::new(&self.$position)),*]
+            }
         }
     };
 }
@@ -85,6 +109,19 @@ impl<S: Shader> Specialized for S {
     type Shader = S;
 
     fn append_constants(&self, _: &mut SpecBits) {}
+}
+
+/// A tuple with a `name::Shader` or a `name::Specialization` for each stage of a pipeline.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not the stages of a pipeline",
+    note = "pass a tuple with the `name::Shader` of each stage, in the order in which they run"
+)]
+pub trait SpecializedStages {
+    /// The entry points.
+    type Stages: Stages;
+
+    /// The specialization constants of each.
+    fn constants(&self) -> Vec<SpecializationData>;
 }
 
 /// The bits of specialization constants. Generated code may be in a crate that cannot name `Vec`.

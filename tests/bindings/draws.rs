@@ -37,7 +37,7 @@ fn each_stage_has_its_own_push_constants_and_the_state_applies() {
         let mut depth = gpu.texture::<D2, Depth32f>([2, 2]).unwrap();
         let targets = Targets::from(&mut color).depth(&mut depth);
         let pipeline =
-            gpu.graphics_pipeline_with(at_depth::Shader, flat_color::Shader, state).unwrap();
+            gpu.graphics_pipeline_with((at_depth::Shader, flat_color::Shader), state).unwrap();
         let mut commands = gpu.commands().unwrap();
         for (depth, color) in [(0.5, Vec3::X), (0.25, Vec3::Y), (0.75, Vec3::Z)] {
             let bindings =
@@ -159,7 +159,7 @@ fn samples_are_resolved_and_one_pipeline_serves_several_formats() {
     let gpu = gpu!(left_half, flat_color);
     let strips = DrawState::default().topology(Topology::TriangleStrip);
     let pipeline =
-        gpu.graphics_pipeline_with(left_half::Shader, flat_color::Shader, strips).unwrap();
+        gpu.graphics_pipeline_with((left_half::Shader, flat_color::Shader), strips).unwrap();
     let bindings = || (left_half::Bindings {}, flat_color::Bindings { color: Vec4::splat(0.8) });
     let mut samples = gpu.texture::<D2Multisampled, Rgba8>([1, 1]).unwrap();
     let mut resolved = gpu.texture::<D2, Rgba8>([1, 1]).unwrap();
@@ -188,8 +188,7 @@ fn the_state_must_fit_the_shaders() {
     let state = DrawState::default();
     refused(
         gpu.graphics_pipeline_with(
-            cover::Shader,
-            flat_color::Shader,
+            (cover::Shader, flat_color::Shader),
             state.topology(Topology::Points),
         ),
         "point_size",
@@ -197,7 +196,10 @@ fn the_state_must_fit_the_shaders() {
     refused(gpu.graphics_pipeline(cover::Shader, two_sources::Shader), "`Blend::DualSource`");
 
     let pipeline = gpu
-        .graphics_pipeline_with(cover::Shader, two_sources::Shader, state.blend(Blend::DualSource))
+        .graphics_pipeline_with(
+            (cover::Shader, two_sources::Shader),
+            state.blend(Blend::DualSource),
+        )
         .unwrap();
     let mut target = gpu.texture_from::<D2, Rgba32f>([1, 1], &[[8.0; 4]]).unwrap();
     pipeline

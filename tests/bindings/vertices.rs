@@ -119,7 +119,7 @@ fn inputs_find_their_fields_by_name() {
 fn packed_formats_instances_and_indices() {
     let gpu = gpu!(unpack, show);
     let points = DrawState::default().topology(Topology::Points);
-    let pipeline = gpu.graphics_pipeline_with(unpack::Shader, show::Shader, points).unwrap();
+    let pipeline = gpu.graphics_pipeline_with((unpack::Shader, show::Shader), points).unwrap();
     let (points, rows) = (gpu.buffer(&POINTS).unwrap(), gpu.buffer(&ROWS).unwrap());
     let all = || Geometry::new((&points, PerInstance(&rows)));
     let draw = |geometry| {

@@ -112,6 +112,11 @@ fn textured_cube() {
 }
 
 #[test]
+fn mesh_shader() {
+    check_picture("mesh_shader", [384, 384], "slices are as worked out on the CPU");
+}
+
+#[test]
 fn bindless() {
     check_picture("bindless", [384, 384], "147456 pixels are as worked out on the CPU");
 }

@@ -109,7 +109,7 @@ fn in_point(indices: Vec2, #[shader(point_coord)] at: Vec2) -> Vec4 {
 fn vertex_builtins_place_each_point() {
     let gpu = gpu!(points, in_point);
     let (mut target, state) = (row(&gpu, 4), DrawState::default().topology(Topology::Points));
-    let pipeline = gpu.graphics_pipeline_with(points::Shader, in_point::Shader, state).unwrap();
+    let pipeline = gpu.graphics_pipeline_with((points::Shader, in_point::Shader), state).unwrap();
     let geometry = Geometry::generated(2).instances(2);
     pipeline.draw(&mut target, &geometry, (points::Bindings {}, in_point::Bindings {})).unwrap();
     let expected =
@@ -150,7 +150,7 @@ fn facing(
 fn fragment_builtins_describe_each_triangle() {
     let gpu = gpu!(clipped, facing);
     let (mut target, state) = (row(&gpu, 2), DrawState::default().blend(Blend::Add));
-    let pipeline = gpu.graphics_pipeline_with(clipped::Shader, facing::Shader, state).unwrap();
+    let pipeline = gpu.graphics_pipeline_with((clipped::Shader, facing::Shader), state).unwrap();
     pipeline
         .draw(&mut target, &Geometry::generated(9), (clipped::Bindings {}, facing::Bindings {}))
         .unwrap();

@@ -246,7 +246,7 @@ fn a_second_source_blends() {
     let gpu = gpu!(cover, two_sources);
     let mut target = gpu.texture_from::<D2, Rgba32f>([1, 1], &[[8.0; 4]]).unwrap();
     let state = DrawState::default().blend(Blend::DualSource);
-    let pipeline = gpu.graphics_pipeline_with(cover::Shader, two_sources::Shader, state).unwrap();
+    let pipeline = gpu.graphics_pipeline_with((cover::Shader, two_sources::Shader), state).unwrap();
     pipeline
         .draw(&mut target, &Geometry::generated(3), (cover::Bindings {}, two_sources::Bindings {}))
         .unwrap();

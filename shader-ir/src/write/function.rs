@@ -213,6 +213,16 @@ impl Body<'_, '_> {
         match kind {
             Kind::Operation(result) => self.operation(*result),
             Kind::Load { result, address } => self.load(*result, address),
+            // lavapipe 26.2 aborts on this store unless the value is a constant.
+            Kind::Store { address, value: value @ Value::Register(_) }
+                if self.is_cull_flag(address) =>
+            {
+                let origin = self.writer.place.1;
+                let store = |value| {
+                    [Instruction { kind: Kind::Store { address: address.clone(), value }, origin }]
+                };
+                self.branch(*value, &store(Value::TRUE), &store(Value::FALSE));
+            }
             Kind::Store { address, value } => {
                 let operands = ids(&[self.pointer(address).id, self.value(*value)]);
                 self.statement(Code::Store, operands);

@@ -5,7 +5,7 @@ use rspirv::dr::Operand::{self, IdRef};
 use super::function::Body;
 use super::ids;
 use crate::limits;
-use crate::spirv::{MemorySemantics, Op as Code, Scope, StorageClass, Word};
+use crate::spirv::{BuiltIn, MemorySemantics, Op as Code, Scope, StorageClass, Word};
 use crate::{
     Address, Atomic, AtomicOp, Barrier, Ordering, Register, Root, Scalar, Step, TypeId, Value,
 };
@@ -66,6 +66,11 @@ impl Body<'_, '_> {
         let ty = self.writer.pointer(class, self.address_type(address));
         let id = self.emit_as(Code::AccessChain, ty, operands);
         self.derive(id, is_divergent)
+    }
+
+    pub(super) fn is_cull_flag(&self, address: &Address) -> bool {
+        matches!(address.root, Root::Global(global)
+            if self.writer.module.global(global).decorations.builtin == Some(BuiltIn::CullPrimitiveEXT))
     }
 
     pub(super) fn read(&mut self, address: &Address, ty: TypeId) -> Reference {

@@ -68,6 +68,7 @@ fn shader_type(shader: &TokenStream, Names { runtime, .. }: &Names<'_>, stage: S
     let marker = match stage {
         Stage::Vertex => Some(quote!(VertexShader)),
         Stage::Fragment => Some(quote!(FragmentShader)),
+        Stage::Task | Stage::Mesh => Some(quote!(MeshShader)),
         Stage::Compute => Some(quote!(ComputeShader)),
         _ => None,
     };

@@ -6,6 +6,7 @@
 
 mod message;
 mod pipeline;
+mod primitive;
 mod set;
 mod vertex;
 
@@ -13,6 +14,7 @@ use shader_interface::{DescriptorCount, DescriptorKind};
 
 pub(crate) use message::Message;
 pub use pipeline::stages;
+pub use primitive::draw;
 pub use set::descriptor_set;
 pub(crate) use set::slot_place;
 pub(crate) use vertex::attribute_for;

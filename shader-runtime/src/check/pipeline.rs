@@ -1,20 +1,21 @@
 //! Whether the stages of a pipeline fit together.
 
-use shader_interface::{Descriptor, Entry, Stage, Varying};
+use shader_interface::{Descriptor, Entry, Varying};
 
-use super::{Message, each, same_count, same_kind, same_name};
+use super::{Message, each, primitive, same_count, same_kind, same_name};
 
 /// Checks that these stages, in the order in which they run, can form one pipeline.
 ///
 /// # Panics
 ///
 /// If they are out of order, if a stage reads an input that the one before does not write with the same type, or if two
-/// stages disagree about a binding or about their push constants. The message names both sides.
+/// stages disagree about a binding, their push constants, their primitives or their payload.
+/// The message names both sides.
 #[track_caller]
 pub const fn stages(mut entries: &[Entry]) {
     while let [first, later @ ..] = entries {
         if let [next, ..] = later {
-            check_order(first, next);
+            primitive::handover(first, next);
             each!(input in next.interface.inputs => { check_input(first, next, input) });
         }
         each!(second in later => {
@@ -22,24 +23,6 @@ pub const fn stages(mut entries: &[Entry]) {
             check_push_constants(first, second);
         });
         entries = later;
-    }
-}
-
-#[track_caller]
-const fn check_order(first: &Entry, next: &Entry) {
-    use Stage::*;
-    let (earlier, later) = (first.interface.stage, next.interface.stage);
-    let follows = match earlier {
-        Vertex => matches!(later, TessellationControl | Geometry | Fragment),
-        TessellationControl => matches!(later, TessellationEvaluation),
-        TessellationEvaluation => matches!(later, Geometry | Fragment),
-        Task => matches!(later, Mesh),
-        Geometry | Mesh => matches!(later, Fragment),
-        _ => false,
-    };
-    if !follows {
-        let both = Message::new("").entry(next).text(" cannot follow ").entry(first);
-        both.text(": list the stages in the order in which they run").raise()
     }
 }
 
@@ -55,7 +38,7 @@ const fn check_input(writer: &Entry, reader: &Entry, input: &Varying) {
         && output.scalar as u32 == input.scalar as u32
         && output.components == input.components
     {
-        return;
+        return check_rate((writer, output), (reader, input));
     }
     let reads = Message::new("").entry(reader).text(" reads ").name(input.name).text(" (");
     let reads = reads.vector(input.scalar, input.components).text(") at location ");
@@ -68,6 +51,17 @@ const fn check_input(writer: &Entry, reader: &Entry, input: &Varying) {
             .text(") there: give them one type, or change their order or `location`")
             .raise(),
         None => but.text("nothing there: add the output, or remove the input").raise(),
+    }
+}
+
+#[track_caller]
+const fn check_rate((writer, output): (&Entry, &Varying), (reader, input): (&Entry, &Varying)) {
+    if output.rate as u32 != input.rate as u32 {
+        let reads = Message::new("").entry(reader).text(" reads ").name(input.name);
+        let but = reads.text(" for each ").text(input.rate.name()).text(", but ").entry(writer);
+        let writes =
+            but.text(" writes ").name(output.name).text(" for each ").text(output.rate.name());
+        writes.text(": mark both `patch` or `per_primitive_ext`, or neither").raise()
     }
 }
 

@@ -90,6 +90,17 @@ impl Context {
         &self.physical.properties.limits
     }
 
+    /// A struct of further properties, whose version or extension the device must have.
+    pub(super) fn properties<T: vk::ExtendsPhysicalDeviceProperties2 + Default>(&self) -> T {
+        let mut properties = T::default();
+        let mut query = vk::PhysicalDeviceProperties2::default().push_next(&mut properties);
+        // SAFETY: the instance listed this device, and a driver skips a struct that it does not know.
+        unsafe {
+            self.instance.raw.get_physical_device_properties2(self.physical.handle, &mut query)
+        };
+        properties
+    }
+
     pub(super) fn format_properties(&self, format: vk::Format) -> vk::FormatProperties {
         // SAFETY: the instance listed this device.
         unsafe {

@@ -1,264 +1,220 @@
 //! Drawing to textures.
 
-use std::sync::Arc;
-
-use ash::vk;
-use shader_interface::{DescriptorKind, Entry};
+use ash::{ext, vk};
+use shader_interface::{Entry, Stage};
 
 use super::context::{Context, Owned};
 use super::gather::{AnyBindings, Gathered};
 use super::geometry::GeometryParts;
 use super::graphics::DrawingStages;
-use super::render_pass::PassLayout;
-use super::resource::{Footprint, Held};
-use super::texture_object::View;
-use super::{Commands, Geometry, GraphicsPipeline, Resource, Texture};
+use super::resource::Footprint;
+use super::targets::attachments;
+use super::{Commands, Geometry, GraphicsPipeline, Resource, Targets};
 use crate::binding::Bindings;
-use crate::error::require;
-use crate::format::{ColorFormat, DepthBufferFormat};
-use crate::shape::{D2, D2Multisampled};
 use crate::vertex::{Stream, VertexInput};
-use crate::{Error, Result, VertexShader, check};
+use crate::{Error, MeshShader, Result, Shader, Stages, VertexShader, check};
 
-/// The textures that a draw draws over. They have one size, and one mip level each. A single color
-/// texture converts to this.
-#[derive(Clone, Default)]
-#[must_use]
-pub struct Targets {
-    colors: Vec<Arc<View>>,
-    depth: Option<Arc<View>>,
+/// What a draw starts from.
+enum Source<'a> {
+    Vertices { geometry: &'a GeometryParts, streams: &'static [Stream], counts: (u32, u32) },
+    Workgroups([u32; 3], &'a ext::mesh_shader::Device),
 }
 
-/// The shapes that can be drawn to.
-#[diagnostic::on_unimplemented(
-    message = "a texture of the shape `{Self}` cannot be drawn to",
-    note = "draw to a 2D texture, or to one `layer` of this one"
-)]
-pub trait TargetShape {}
-
-impl TargetShape for D2 {}
-impl TargetShape for D2Multisampled {}
-
-impl Targets {
-    /// Adds the target of the fragment shader's output at the next location.
-    pub fn color<S: TargetShape, F: ColorFormat>(mut self, texture: &mut Texture<S, F>) -> Self {
-        self.colors.push(texture.view.clone());
-        self
-    }
-
-    /// Sets the target of the depth test.
-    pub fn depth<S: TargetShape, F: DepthBufferFormat>(
-        mut self,
-        texture: &mut Texture<S, F>,
-    ) -> Self {
-        self.depth = Some(texture.view.clone());
-        self
-    }
-
-    fn check_outputs(&self, fragment: &Entry) -> Result<()> {
-        let (entry, outputs) = (fragment.name, fragment.interface.outputs);
-        for output in outputs {
-            let (name, location) = (output.name, output.location);
-            let Some(view) = self.colors.get(location as usize) else {
-                return Err(Error::Mismatch(format!(
-                    "{entry:?} writes `{name}` to location {location}: add a target there"
-                )));
-            };
-            let (channel, format) = (view.image.description.channel, view.image.description.format);
-            let fits = channel.is_float() == output.scalar.is_float()
-                && channel.is_signed_integer() == output.scalar.is_signed_integer();
-            require!(
-                fits,
-                "{entry:?} writes `{name}` as `{}`, which a {format:?} target cannot hold",
-                output.scalar.name()
-            );
-        }
-        for location in 0..self.colors.len() as u32 {
-            let written = outputs.iter().any(|output| output.location == location);
-            require!(
-                written,
-                "{entry:?} writes nothing to the target at location {location}: add an output"
-            );
-        }
-        Ok(())
-    }
-}
-
-impl<S: TargetShape, F: ColorFormat> From<&mut Texture<S, F>> for Targets {
-    fn from(texture: &mut Texture<S, F>) -> Self {
-        Self::default().color(texture)
-    }
-}
-
-impl From<&Self> for Targets {
-    fn from(targets: &Self) -> Self {
-        targets.clone()
-    }
-}
-
-impl<V: VertexShader, F> GraphicsPipeline<V, F> {
+impl<P: Stages> GraphicsPipeline<P> {
     /// Draws once, and waits for it; see [`Commands::draw`].
     pub fn draw<I: VertexInput>(
         &self,
         targets: impl Into<Targets>,
         geometry: &Geometry<I>,
-        bindings: impl Bindings<(V, F), Resource>,
-    ) -> Result<()> {
+        bindings: impl Bindings<P, Resource>,
+    ) -> Result<()>
+    where
+        P::First: VertexShader,
+    {
         let mut commands = Commands::new(&self.stages.pipeline.context)?;
         commands.draw(self, targets, geometry, bindings)?;
+        commands.run().map(drop)
+    }
+
+    /// Draws once, and waits for it; see [`Commands::draw_meshes`].
+    pub fn draw_meshes(
+        &self,
+        targets: impl Into<Targets>,
+        groups: [u32; 3],
+        bindings: impl Bindings<P, Resource>,
+    ) -> Result<()>
+    where
+        P::First: MeshShader,
+    {
+        let mut commands = Commands::new(&self.stages.pipeline.context)?;
+        commands.draw_meshes(self, targets, groups, bindings)?;
         commands.run().map(drop)
     }
 }
 
 impl Commands {
-    /// Draws `geometry` over the whole of `targets`. `bindings` is the pair of the two stages'
-    /// `Bindings`. It does not compile if the vertex buffers lack one of the shader's inputs.
-    pub fn draw<V: VertexShader, F, I: VertexInput>(
+    /// Draws `geometry` to `targets`. `bindings` is a tuple with the `Bindings` of each stage. It
+    /// does not compile if the vertex buffers lack one of the shader's inputs.
+    pub fn draw<P: Stages<First: VertexShader>, I: VertexInput>(
         &mut self,
-        pipeline: &GraphicsPipeline<V, F>,
+        pipeline: &GraphicsPipeline<P>,
         targets: impl Into<Targets>,
         geometry: &Geometry<I>,
-        bindings: impl Bindings<(V, F), Resource>,
+        bindings: impl Bindings<P, Resource>,
     ) -> Result<()> {
-        const { check::vertex_input::<I>(&V::ENTRY) };
-        let bindings: &dyn Bindings<(V, F), Resource> = &bindings;
-        self.draw_any(&pipeline.stages, &targets.into(), (&geometry.parts, I::STREAMS), &bindings)
+        const { check::vertex_input::<I>(&P::First::ENTRY) };
+        let bindings: &dyn Bindings<P, Resource> = &bindings;
+        let counts = geometry.parts.counts(&self.context, I::STREAMS)?;
+        let source = Source::Vertices { geometry: &geometry.parts, streams: I::STREAMS, counts };
+        self.draw_any(&pipeline.stages, &targets.into(), source, &bindings)
+    }
+
+    /// Runs this many workgroups of the pipeline's first stage along each axis, and draws their meshes to `targets`.
+    pub fn draw_meshes<P: Stages<First: MeshShader>>(
+        &mut self,
+        pipeline: &GraphicsPipeline<P>,
+        targets: impl Into<Targets>,
+        groups: [u32; 3],
+        bindings: impl Bindings<P, Resource>,
+    ) -> Result<()> {
+        let bindings: &dyn Bindings<P, Resource> = &bindings;
+        let context = &pipeline.stages.pipeline.context;
+        check_groups(context, P::First::ENTRY.interface.stage, groups)?;
+        let functions = ext::mesh_shader::Device::new(&context.instance.raw, &context.device);
+        self.draw_any(
+            &pipeline.stages,
+            &targets.into(),
+            Source::Workgroups(groups, &functions),
+            &bindings,
+        )
     }
 
     fn draw_any(
         &mut self,
         stages: &DrawingStages,
         targets: &Targets,
-        (geometry, streams): (&GeometryParts, &'static [Stream]),
+        source: Source<'_>,
         bindings: &dyn AnyBindings,
     ) -> Result<()> {
         let (context, entries) = (&self.context, &stages.pipeline.entries);
         context.require_own(&stages.pipeline.context, "pipeline")?;
-        targets.check_outputs(&entries[1])?;
-        let counts = geometry.counts(context, streams)?;
+        targets.check_outputs(&entries[entries.len() - 1])?;
+        let (geometry, streams) = match source {
+            Source::Vertices { geometry, streams, .. } => (geometry.clone(), streams),
+            Source::Workgroups(..) => (GeometryParts::default(), &[][..]),
+        };
         let mut gathered = Gathered::new(context, entries, bindings)?;
-        let (views, pass) = attachments(context, targets, &gathered)?;
-        let written =
-            targets.colors.iter().chain(&targets.depth).map(|view| view.footprint("targets", true));
-        gathered.footprints.extend(
-            written.chain(geometry.buffers.iter().map(|range| range.footprint("geometry", false))),
-        );
+        let (views, mut pass) = attachments(context, targets, &gathered)?;
+        let written = targets.views().map(|view| view.footprint("targets", true));
+        let read = geometry.buffers.iter().map(|range| range.footprint("geometry", false));
+        gathered.footprints.extend(written.chain(read));
         Footprint::require_apart(&mut gathered.footprints)?;
 
+        let vk::Extent3D { width, height, .. } = views[0].extent(0);
+        let size = vk::Extent2D { width, height };
+        let viewports = targets.viewports(context, size)?;
+        let mut layers = views[0].range.layer_count;
+        if stages.state.multiview {
+            pass.view_mask = view_mask(context, entries, std::mem::replace(&mut layers, 1))?;
+        }
         let variant = stages.variant(&gathered.layouts, pass, streams)?;
         let render_pass =
             variant.built.render_pass.as_ref().map_or(vk::RenderPass::null(), |pass| pass.handle);
-        let vk::Extent3D { width, height, .. } = views[0].extent(0);
         let handles: Vec<_> = views.iter().map(|view| view.handle()).collect();
         let info =
             vk::FramebufferCreateInfo::default().render_pass(render_pass).attachments(&handles);
-        let info = info.width(width).height(height).layers(1);
+        let info = info.width(width).height(height).layers(layers);
         // SAFETY: the views are the attachments of the pass, and have this size.
         let framebuffer =
             Owned::new(context, unsafe { context.device.create_framebuffer(&info, None) })?;
-        let begin = vk::RenderPassBeginInfo::default()
-            .render_pass(render_pass)
-            .framebuffer(framebuffer.handle);
-        let begin = begin.render_area(vk::Extent2D { width, height }.into());
+        let begin = vk::RenderPassBeginInfo::default().render_pass(render_pass);
+        let begin = begin.framebuffer(framebuffer.handle).render_area(size.into());
 
-        let (device, commands) = self.bind(
-            variant,
-            gathered,
-            (entries, bindings),
-            (framebuffer, views, geometry.clone()),
-        )?;
-        // SAFETY: the pipeline and its sets are bound, and the counts lie within the buffers.
-        unsafe { record(device, commands, &begin, geometry, counts) };
+        // SAFETY: the buffer is recording, outside of any pass.
+        let begin = |device: &ash::Device, commands| unsafe {
+            device.cmd_begin_render_pass(commands, &begin, vk::SubpassContents::INLINE)
+        };
+        let kept = (framebuffer, views, geometry);
+        let (device, commands) =
+            self.bind_after(begin, variant, gathered, (entries, bindings), kept)?;
+        // SAFETY: the pipeline and its sets are bound, and the viewports and the source have been checked.
+        unsafe {
+            device.cmd_set_viewport(commands, 0, &Vec::from_iter(viewports.iter().map(viewport)));
+            device.cmd_set_scissor(commands, 0, &viewports);
+            source.record(device, commands);
+            device.cmd_end_render_pass(commands);
+        }
         Ok(())
     }
 }
 
-/// The views of a draw's framebuffer, of which there is at least one, and their layout.
-fn attachments(
-    context: &Context,
-    targets: &Targets,
-    gathered: &Gathered,
-) -> Result<(Vec<Arc<View>>, PassLayout)> {
-    let mut views: Vec<_> = targets.colors.iter().chain(&targets.depth).cloned().collect();
-    let first =
-        views.first().ok_or_else(|| Error::Empty("the list of a draw's targets".to_owned()))?;
-    let (extent, samples) = (first.extent(0), first.image.description.samples);
-    for view in &views {
-        context.require_own(view.context(), "targets")?;
-        view.require_usage(vk::ImageUsageFlags::INPUT_ATTACHMENT, "as the target of a draw")?;
-        require!(
-            view.image.description.samples == samples,
-            "the targets of a draw differ in their samples"
-        );
-    }
-    let format = |view: &Arc<View>| view.image.description.format;
-    let (colors, depth) =
-        (targets.colors.iter().map(format).collect(), targets.depth.as_ref().map(format));
-    let mut pass = PassLayout { colors, depth, samples, inputs: Vec::new() };
-    for (descriptor, resources) in gathered.sets.iter().flat_map(|set| &set.own) {
-        let DescriptorKind::InputAttachment(_, first_index) = descriptor.kind else { continue };
-        for (index, resource) in (first_index..).zip(resources) {
-            if let Held::Texture(view) = &resource.0 {
-                pass.inputs.push((index, format(view), view.image.description.samples));
-                views.push(view.clone());
-            }
-        }
-    }
-    for view in &views {
-        require!(
-            view.extent(0) == extent,
-            "the targets and input attachments of a draw differ in size"
-        );
-        require!(
-            view.range.level_count == 1,
-            "a target has several mip levels: choose one with `level`"
-        );
-    }
-    Error::check_limit(
-        "the width of a target",
-        extent.width,
-        context.limits().max_framebuffer_width,
-    )?;
-    Error::check_limit(
-        "the height of a target",
-        extent.height,
-        context.limits().max_framebuffer_height,
-    )?;
-    Ok((views, pass))
+fn viewport(&vk::Rect2D { offset, extent }: &vk::Rect2D) -> vk::Viewport {
+    let corner = vk::Viewport::default().x(offset.x as f32).y(offset.y as f32);
+    corner.width(extent.width as f32).height(extent.height as f32).max_depth(1.0)
 }
 
-/// # Safety
-///
-/// A pipeline for this pass and this geometry is bound with all its sets, and the counts are the geometry's.
-unsafe fn record(
-    device: &ash::Device,
-    commands: vk::CommandBuffer,
-    begin: &vk::RenderPassBeginInfo<'_>,
-    geometry: &GeometryParts,
-    (vertices, instances): (u32, u32),
-) {
-    let vk::Extent2D { width, height } = begin.render_area.extent;
-    let viewport = vk::Viewport::default().width(width as f32).height(height as f32).max_depth(1.0);
-    // SAFETY: the caller's contract.
-    unsafe {
-        device.cmd_begin_render_pass(commands, begin, vk::SubpassContents::INLINE);
-        device.cmd_set_viewport(commands, 0, &[viewport]);
-        device.cmd_set_scissor(commands, 0, &[begin.render_area]);
-        for (binding, range) in (0..).zip(&geometry.buffers) {
-            device.cmd_bind_vertex_buffers(commands, binding, &[range.handle()], &[range.offset]);
-        }
-        match &geometry.indices {
-            Some(indices) => {
-                device.cmd_bind_index_buffer(
-                    commands,
-                    indices.range.handle(),
-                    0,
-                    indices.index_type,
-                );
-                device.cmd_draw_indexed(commands, vertices, instances, 0, 0, 0);
+/// Only for a device that has mesh shaders.
+fn mesh_limits(context: &Context) -> vk::PhysicalDeviceMeshShaderPropertiesEXT<'static> {
+    context.properties()
+}
+
+fn check_groups(context: &Context, stage: Stage, groups: [u32; 3]) -> Result<()> {
+    let limits = mesh_limits(context);
+    let (along_axes, in_all) = match stage {
+        Stage::Task => (limits.max_task_work_group_count, limits.max_task_work_group_total_count),
+        _ => (limits.max_mesh_work_group_count, limits.max_mesh_work_group_total_count),
+    };
+    for (count, limit) in groups.into_iter().zip(along_axes) {
+        Error::check_limit("the workgroups along one axis of a draw", count, limit)?;
+    }
+    let total = groups.into_iter().map(u64::from).fold(1, u64::saturating_mul);
+    Error::check_limit("the workgroups of a draw", total, in_all)
+}
+
+/// The mask in which each of so many layers is a view.
+fn view_mask(context: &Context, entries: &[Entry], layers: u32) -> Result<u32> {
+    let general: vk::PhysicalDeviceMultiviewProperties<'_> = context.properties();
+    let mut limit = general.max_multiview_view_count.min(u32::BITS);
+    if entries[0].interface.stage != Stage::Vertex {
+        limit = limit.min(mesh_limits(context).max_mesh_multiview_view_count);
+    }
+    Error::check_limit("the views of a draw", layers, limit)?;
+    Ok(u32::MAX >> (u32::BITS - layers))
+}
+
+impl Source<'_> {
+    /// # Safety
+    ///
+    /// A render pass has begun, with a pipeline for this source bound with all its sets.
+    unsafe fn record(&self, device: &ash::Device, commands: vk::CommandBuffer) {
+        // SAFETY: the caller's contract, and the counts lie within the buffers and the limits.
+        unsafe {
+            match *self {
+                Self::Workgroups([x, y, z], functions) => {
+                    functions.cmd_draw_mesh_tasks(commands, x, y, z)
+                }
+                Self::Vertices { geometry, counts: (vertices, instances), .. } => {
+                    for (binding, range) in (0..).zip(&geometry.buffers) {
+                        device.cmd_bind_vertex_buffers(
+                            commands,
+                            binding,
+                            &[range.handle()],
+                            &[range.offset],
+                        );
+                    }
+                    if let Some(indices) = &geometry.indices {
+                        device.cmd_bind_index_buffer(
+                            commands,
+                            indices.range.handle(),
+                            0,
+                            indices.index_type,
+                        );
+                        device.cmd_draw_indexed(commands, vertices, instances, 0, 0, 0);
+                    } else {
+                        device.cmd_draw(commands, vertices, instances, 0, 0);
+                    }
+                }
             }
-            None => device.cmd_draw(commands, vertices, instances, 0, 0),
         }
-        device.cmd_end_render_pass(commands);
     }
 }

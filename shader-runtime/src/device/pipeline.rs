@@ -162,6 +162,18 @@ impl Commands {
         &mut self,
         variant: Arc<Variant>,
         gathered: Gathered,
+        stages: (&[Entry], &dyn AnyBindings),
+        also_used: impl Send + Sync + 'static,
+    ) -> Result<(&ash::Device, vk::CommandBuffer)> {
+        self.bind_after(|_, _| (), variant, gathered, stages, also_used)
+    }
+
+    /// Like [`bind`](Self::bind), once `begin` has recorded what would undo it, as a pass with several views does.
+    pub(super) fn bind_after(
+        &mut self,
+        begin: impl FnOnce(&ash::Device, vk::CommandBuffer),
+        variant: Arc<Variant>,
+        gathered: Gathered,
         (entries, bindings): (&[Entry], &dyn AnyBindings),
         also_used: impl Send + Sync + 'static,
     ) -> Result<(&ash::Device, vk::CommandBuffer)> {
@@ -180,6 +192,7 @@ impl Commands {
         let point =
             if draws { vk::PipelineBindPoint::GRAPHICS } else { vk::PipelineBindPoint::COMPUTE };
         let (device, commands) = self.next((variant, gathered.sets, also_used));
+        begin(device, commands);
         // SAFETY: the buffer is recording, and the sets have the layouts that the variant was built for.
         unsafe {
             device.cmd_bind_pipeline(commands, point, pipeline);

@@ -17,6 +17,10 @@ pub(super) struct PassLayout {
     pub samples: vk::SampleCountFlags,
     /// The `input_attachment_index`, format and samples of each input.
     pub inputs: Vec<(u32, vk::Format, vk::SampleCountFlags)>,
+    /// A bit for each view, or none without multiview.
+    pub view_mask: u32,
+    /// The number of viewports, which a pipeline is built for as well.
+    pub viewports: u32,
 }
 
 impl PassLayout {
@@ -50,6 +54,9 @@ impl PassLayout {
         let subpasses = [subpass];
         let info =
             vk::RenderPassCreateInfo::default().attachments(&attachments).subpasses(&subpasses);
+        let masks = [self.view_mask];
+        let mut views = vk::RenderPassMultiviewCreateInfo::default().view_masks(&masks);
+        let info = if self.view_mask == 0 { info } else { info.push_next(&mut views) };
         // SAFETY: each format was checked for its use, and each reference is to an attachment.
         Owned::new(context, unsafe { context.device.create_render_pass(&info, None) })
     }

@@ -129,3 +129,20 @@ fn viewport(#[shader(viewport_index)] viewport: &mut u32) {
 fn layer_by_extension(#[shader(layer)] layer: &mut u32) {
     *layer = 1;
 }
+
+#[shader(geometry(input_points, output_points, output_vertices = 1))]
+#[shader(capabilities(GeometryPointSize))]
+fn sized_in_geometry(#[shader(point_size)] size: &mut f32) {
+    *size = 2.0;
+    emit_vertex();
+}
+
+#[shader(tessellation_evaluation(quads, point_mode), capabilities(TessellationPointSize))]
+fn sized_in_evaluation(#[shader(point_size)] size: &mut f32) {
+    *size = 2.0;
+}
+
+#[shader(fragment, capabilities(MeshShadingEXT), target = "vulkan1.2")]
+fn of_a_primitive(#[shader(per_primitive_ext)] value: f32, color: &mut f32) {
+    *color = value;
+}
