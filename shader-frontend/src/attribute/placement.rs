@@ -220,6 +220,9 @@ fn check_builtin(builtin: &Builtin, stage: Stage, direction: Direction, span: Sp
         [other] => {
             format!("`{}` is {} of {}", builtin.name, describe(other), a_shader_of(&[stage]))
         }
+        _ if builtin.input_of.len() + builtin.output_of.len() > 3 => {
+            format!("{} has no `{}`", a_shader_of(&[stage]), builtin.name)
+        }
         _ => format!(
             "`{}` is {}",
             builtin.name,
