@@ -1,5 +1,7 @@
 //! Constants, and the values that instructions take.
 
+use std::hash::{Hash, Hasher};
+
 use super::{Register, TypeId, handle};
 
 handle! {
@@ -17,7 +19,7 @@ pub struct Constant {
 }
 
 /// The contents of a [`Constant`].
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ConstantKind {
     /// The bits of a scalar, zero-extended whatever its sign.
     Scalar(u64),
@@ -25,6 +27,18 @@ pub enum ConstantKind {
     Composite(Vec<ConstantId>),
     /// An array or a struct that is all zero.
     Zero,
+}
+
+impl Hash for ConstantKind {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        const PRIME: u64 = 1_048_573;
+        match self {
+            // A table finds its slot by the low bits, which are zero in every round float.
+            Self::Scalar(bits) => state.write_u64(bits % PRIME),
+            Self::Composite(parts) => parts.hash(state),
+            Self::Zero => {}
+        }
+    }
 }
 
 /// An operand.

@@ -19,7 +19,7 @@ use crate::pass::Lowered;
 use crate::spirv::{
     self, BuiltIn, Capability, Decoration, ExecutionMode, Op as Code, StorageClass, Word,
 };
-use crate::{CapabilityInfo, Entry, Finding, FunctionId, Module, Origin, Problem};
+use crate::{CapabilityInfo, Constant, Entry, Finding, FunctionId, Module, Origin, Problem};
 
 const MAX_NAME_LENGTH: usize = 255;
 
@@ -45,6 +45,7 @@ pub(crate) fn words(
         specializations: vec![0; module.specializations.len()],
         functions: vec![0; module.functions.len()],
         declarations: FxHashMap::default(),
+        scalars: FxHashMap::default(),
         non_uniform: FxHashSet::default(),
         glsl: None,
         place: (entry.function, entry.origin),
@@ -86,6 +87,7 @@ struct Writer<'a> {
     functions: Vec<Word>,
     /// The types and constants that must not be declared twice.
     declarations: FxHashMap<(Code, Option<Word>, Vec<Operand>), Word>,
+    scalars: FxHashMap<Constant, Word>,
     non_uniform: FxHashSet<Word>,
     glsl: Option<Word>,
     /// What is being written.

@@ -7,7 +7,9 @@ use super::{Writer, ids};
 use crate::limits;
 use crate::op::number;
 use crate::spirv::{Decoration, Op as Code, StorageClass, Word};
-use crate::{ConstantId, ConstantKind, Member, Scalar, SpecializationId, Type, TypeId, Value};
+use crate::{
+    Constant, ConstantId, ConstantKind, Member, Scalar, SpecializationId, Type, TypeId, Value,
+};
 
 impl Writer<'_> {
     pub(super) fn ty(&mut self, ty: TypeId) -> Word {
@@ -145,10 +147,16 @@ impl Writer<'_> {
     }
 
     pub(super) fn scalar(&mut self, scalar: Scalar, bits: u64) -> Word {
+        let constant = Constant { ty: scalar.into(), kind: ConstantKind::Scalar(bits) };
+        if let Some(&id) = self.scalars.get(&constant) {
+            return id;
+        }
         let (code, operands) =
             literal(scalar, bits, [Code::ConstantFalse, Code::ConstantTrue, Code::Constant]);
         let ty = self.ty(scalar.into());
-        self.declare(code, Some(ty), operands)
+        let id = self.declare_distinct(code, Some(ty), operands);
+        self.scalars.insert(constant, id);
+        id
     }
 
     pub(super) fn null(&mut self, ty: Word) -> Word {
