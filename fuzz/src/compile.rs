@@ -1,8 +1,8 @@
 //! Compiles source text as `#[shader]` does, and validates the result.
 
 use std::panic::{self, AssertUnwindSafe};
-use std::path::Path;
-use std::{fmt, fs, thread};
+use std::path::{Path, PathBuf};
+use std::{env, fmt, fs, thread};
 
 use shader::interface::{Feature, Requirements};
 use shader_frontend::Compiler;
@@ -57,6 +57,20 @@ pub fn write_crate(file: &Path, items: &str, entry: &str) -> std::io::Result<Req
     Ok(Request::new(CrateEnvironment::new("fuzzed", Some(file.to_owned())), entry))
 }
 
+/// The newest build of a library that cargo made for this executable.
+pub fn built_library(name: &str) -> crate::Result<PathBuf> {
+    let executable = env::current_exe()?;
+    let folders = executable.ancestors().skip(1).take(2).map(|folder| folder.join("deps"));
+    let libraries = folders.flat_map(fs::read_dir).flatten().flatten().filter(|file| {
+        let file = file.file_name().to_string_lossy().into_owned();
+        file.starts_with(&format!("lib{name}-")) && file.ends_with(".rlib")
+    });
+    let newest = libraries.max_by_key(|file| file.metadata().and_then(|data| data.modified()).ok());
+    Ok(newest
+        .ok_or(format!("{name} is not beside this executable: run it with `cargo run`"))?
+        .path())
+}
+
 /// Compiles an entry point. Call it on a [`compiler_thread`].
 pub fn compile(compiler: &mut Compiler, request: &Request) -> Result<Compiled, NoModule> {
     match panic::catch_unwind(AssertUnwindSafe(|| compiler.compile(request))) {
@@ -69,6 +83,17 @@ pub fn compile(compiler: &mut Compiler, request: &Request) -> Result<Compiled, N
             Err(NoModule::Panicked(text.unwrap_or("no message").to_owned()))
         }
     }
+}
+
+/// Compiles a crate of `items` and `entry`, with a compiler and a thread of its own.
+#[cfg(test)]
+pub fn compile_alone(items: &str, entry: &str) -> std::io::Result<Result<Compiled, NoModule>> {
+    let (process, thread) = (std::process::id(), thread::current().id());
+    let file = env::temp_dir().join(format!("shader-{process}-{thread:?}.rs"));
+    let request = write_crate(&file, items, entry)?;
+    let worker = compiler_thread().spawn(move || compile(&mut Compiler::new(), &request))?;
+    let outcome = worker.join().expect("a panic of the compiler is caught");
+    fs::remove_file(file).map(|()| outcome)
 }
 
 /// Runs spirv-val on a module for a device with these requirements. The error is what it said.

@@ -1,6 +1,7 @@
 //! The command line of the fuzzers.
 
 use std::process::ExitCode;
+use std::time::Duration;
 
 use pico_args::Arguments;
 use shader_fuzz::{Result, limits, mutation};
@@ -13,7 +14,7 @@ limits [NAMES]    measures large programs, or those whose name holds one of NAME
 mutants           compiles mutants of the repository's shaders, and reports panics, hangs and invalid modules
     --from N      the first seed, by default 0
     --count N     how many, by default 1000
-    --show N      prints the mutant of this seed, and what comes of it
+    --seconds N   stops early after this long
 ";
 
 fn main() -> ExitCode {
@@ -43,12 +44,11 @@ fn run(mut arguments: Arguments) -> Result<()> {
 }
 
 fn mutants(mut arguments: Arguments) -> Result<()> {
-    if let Some(seed) = arguments.opt_value_from_str("--show")? {
-        return mutation::show(seed);
-    }
     let first = arguments.opt_value_from_str("--from")?.unwrap_or(0);
     let count: u64 = arguments.opt_value_from_str("--count")?.unwrap_or(1000);
-    let tally = mutation::run(first..first + count)?;
+    let time =
+        arguments.opt_value_from_str("--seconds")?.map_or(Duration::MAX, Duration::from_secs);
+    let tally = mutation::run(first..first + count, time)?;
     println!("{tally}");
     if tally.faults.is_empty() { Ok(()) } else { Err("some mutants show faults".into()) }
 }

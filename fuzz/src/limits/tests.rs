@@ -1,20 +1,12 @@
 //! Large programs compile to valid modules, and those past a limit are refused for the right reason.
 
-use std::{env, fs, process};
-
-use shader_frontend::Compiler;
 use shader_frontend::api::Compiled;
 
 use super::{ENTRY, EXCESSES, Family, GROWTHS};
-use crate::compile::{NoModule, compile, compiler_thread, validate, write_crate};
+use crate::compile::{NoModule, compile_alone, validate};
 
 fn compile_family(family: Family, size: usize) -> Result<Compiled, NoModule> {
-    let file = env::temp_dir().join(format!("shader-{} {}.rs", process::id(), family.name));
-    let request = write_crate(&file, &family.source(size), ENTRY).unwrap();
-    let worker = compiler_thread().spawn(move || compile(&mut Compiler::new(), &request));
-    let outcome = worker.unwrap().join().unwrap();
-    fs::remove_file(file).unwrap();
-    outcome
+    compile_alone(&family.source(size), ENTRY).unwrap()
 }
 
 #[test]

@@ -1,9 +1,13 @@
 //! Changes a few tokens of valid programs. The front end sees code before rustc has checked it, so whatever comes of
-//! that must be refused or become a valid module: never a panic, an internal error or a hang.
+//! that must be refused or become a valid module: never a panic or a hang. An internal error
+//! is a fault unless rustc refuses the mutant too, since the user then sees only what rustc says.
 
 mod corpus;
 mod mutate;
+mod rustc;
 mod test_macros;
+#[cfg(test)]
+mod tests;
 mod token;
 
 use std::collections::{BTreeMap, HashSet};
@@ -11,7 +15,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{env, fmt, fs, process};
 
 use shader_frontend::Compiler;
@@ -37,6 +41,10 @@ pub struct Tally {
     pub compiled: u64,
     /// Each fault, with the seeds that show it.
     pub faults: BTreeMap<String, Vec<u64>>,
+    /// How many of the refused ones rustc was asked about.
+    shown_to_rustc: u64,
+    /// The internal errors that have been seen, less the names in them.
+    wordings: HashSet<String>,
     /// The hashes of the modules that have been validated.
     validated: HashSet<u64>,
     hasher: RandomState,
@@ -45,15 +53,20 @@ pub struct Tally {
 impl fmt::Display for Tally {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (fault, seeds) in &self.faults {
-            writeln!(formatter, "{} times, first at seed {}: {fault}", seeds.len(), seeds[0])?;
+            writeln!(
+                formatter,
+                "{} times, as in {}: {fault}",
+                seeds.len(),
+                kept_file(seeds[0]).display()
+            )?;
         }
-        let (refused, compiled, distinct) = (self.refused, self.compiled, self.validated.len());
-        write!(formatter, "{refused} refused, {compiled} compiled, {distinct} distinct modules")
+        write!(formatter, "{} refused ({} shown to rustc), ", self.refused, self.shown_to_rustc)?;
+        write!(formatter, "{} compiled ({} distinct modules)", self.compiled, self.validated.len())
     }
 }
 
 impl Tally {
-    fn examine(&mut self, seed: u64, request: &Request) {
+    fn examine(&mut self, seed: u64, file: &Path, request: &Request) -> Result<()> {
         let fault = match compile(&mut Compiler::new(), request) {
             Ok(module) => {
                 self.compiled += 1;
@@ -63,22 +76,39 @@ impl Tally {
             Err(NoModule::Refused(errors)) => {
                 self.refused += 1;
                 let mut messages = errors.into_iter().map(|error| error.message);
-                messages.find(|message| message.starts_with("the shader compiler "))
+                match messages.find(|message| self.is_suspect(message)) {
+                    Some(message) => {
+                        self.shown_to_rustc += 1;
+                        rustc::blames_compiler(file)?.then_some(message)
+                    }
+                    None => None,
+                }
             }
             Err(other) => Some(other.to_string()),
         };
         if let Some(fault) = fault {
             let cause = fault.lines().next().unwrap_or_default().to_owned();
+            if !self.faults.contains_key(&cause) {
+                fs::copy(file, kept_file(seed))?;
+            }
             self.faults.entry(cause).or_default().push(seed);
         }
+        Ok(())
+    }
+
+    /// Whether an error is internal, and the first of its wording. Asking rustc costs as much as 100 mutants.
+    fn is_suspect(&mut self, message: &str) -> bool {
+        let wording = message.split(['`', '\n']).next().unwrap_or_default();
+        message.starts_with("the shader compiler ") && self.wordings.insert(wording.to_owned())
     }
 }
 
-/// Compiles the mutant of each seed. If one crashes the process, it is left in the temporary folder.
-pub fn run(seeds: Range<u64>) -> Result<Tally> {
+/// Compiles the mutant of each seed, or as many as `time` allows. One that crashes the process is left in the
+/// temporary folder.
+pub fn run(seeds: Range<u64>, time: Duration) -> Result<Tally> {
     let (mutator, file) = (Mutator::new(corpus::read()?), scratch_file());
-    let mut tally = Tally::default();
-    for first in seeds.clone().step_by(MUTANTS_PER_THREAD) {
+    let (mut tally, start) = (Tally::default(), Instant::now());
+    for first in seeds.clone().step_by(MUTANTS_PER_THREAD).take_while(|_| start.elapsed() < time) {
         let batch = (first..seeds.end).take(MUTANTS_PER_THREAD);
         let mutants: Vec<_> = batch.map(|seed| (seed, mutator.mutant(seed))).collect();
         tally = examine_all(tally, mutants, file.clone())?;
@@ -87,17 +117,9 @@ pub fn run(seeds: Range<u64>) -> Result<Tally> {
     Ok(tally)
 }
 
-/// Prints the mutant of one seed, and what the compiler makes of it.
-pub fn show(seed: u64) -> Result<()> {
-    let (mutant, file) = (Mutator::new(corpus::read()?).mutant(seed), scratch_file());
-    let request = write(&file, seed, &mutant)?;
-    println!("{}", fs::read_to_string(&file)?);
-    let worker = compiler_thread().spawn(move || compile(&mut Compiler::new(), &request))?;
-    match worker.join().map_err(|_| "the compiler's thread panicked")? {
-        Ok(module) => println!("{:?}", validate(&module.words, &module.requirements)),
-        Err(reason) => println!("{reason}"),
-    }
-    Ok(fs::remove_file(file)?)
+/// Where a mutant that shows a fault is kept. A seed stands for it only until the corpus changes.
+fn kept_file(seed: u64) -> PathBuf {
+    env::temp_dir().join(format!("shader-fault-{seed}.rs"))
 }
 
 fn scratch_file() -> PathBuf {
@@ -115,7 +137,7 @@ fn examine_all(mut tally: Tally, mutants: Vec<(u64, Program)>, file: PathBuf) ->
     let worker = compiler_thread().spawn(move || -> Result<Tally> {
         for (seed, mutant) in mutants {
             progress.send(seed)?;
-            tally.examine(seed, &write(&file, seed, &mutant)?);
+            tally.examine(seed, &file, &write(&file, seed, &mutant)?)?;
         }
         Ok(tally)
     })?;
@@ -133,14 +155,4 @@ fn examine_all(mut tally: Tally, mutants: Vec<(u64, Program)>, file: PathBuf) ->
         }
     }
     worker.join().map_err(|_| "the compiler's thread panicked")?
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn mutants_are_refused_or_valid() {
-        let tally = super::run(0..300).unwrap();
-        assert!(tally.faults.is_empty(), "{tally}");
-        assert!(tally.compiled > 30 && tally.refused > 30, "the mutants are too alike: {tally}");
-    }
 }

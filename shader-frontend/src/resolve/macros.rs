@@ -40,7 +40,10 @@ impl Session {
     fn starts_in_library(&self, path: &Path) -> bool {
         let module =
             Path { segments: path.segments[..path.segments.len() - 1].to_vec(), ..path.clone() };
-        matches!(self.resolve_path(&module, Namespace::Type), Ok((Target::Definition(id), _)) if self.is_library(id))
+        let is_library =
+            |(target, _): (Target, _)| target.definition().is_some_and(|id| self.is_library(id));
+        !module.segments.is_empty()
+            && self.resolve_path(&module, Namespace::Type).is_ok_and(is_library)
     }
 
     /// The last macro called `name` that is defined before `position` in `scope`, or before `scope` further out.

@@ -48,7 +48,7 @@ impl Names {
                 }
             }
             let (outer_name, mark) = name.split_mark()?;
-            let (_, seen) = self.marks.iter().find(|(known, _)| *known == mark)?;
+            let (_, seen) = self.marks.iter().rfind(|(known, _)| *known == mark)?;
             (name, depth) = (outer_name, self.ribs.len().min(*seen));
         }
     }

@@ -81,14 +81,9 @@ impl Builder {
         self.function.variables[variable.index()].ty
     }
 
-    /// The type at an address.
-    ///
-    /// # Panics
-    /// If the path does not fit the type of the root.
+    /// The type at an address. If the path does not fit the type of the root, any type serves: the verifier refuses it.
     pub fn address_type(&self, module: &Module, address: &Address) -> TypeId {
-        module
-            .address_type(&self.function, address)
-            .expect("the path of an address fits the type of its root")
+        module.address_type(&self.function, address).unwrap_or(TypeId::U32)
     }
 
     /// Opens a block, which takes the instructions until [`end_block`](Self::end_block).
@@ -142,14 +137,9 @@ impl Builder {
         }
     }
 
-    /// A lane, an element or a member of a value.
-    ///
-    /// # Panics
-    /// If the type of the value has no parts.
+    /// A lane, an element or a member of a value. If it has no such part, the verifier refuses the result.
     pub fn extract(&mut self, module: &mut Module, composite: Value, index: u32) -> Value {
-        let ty = module
-            .part_type(self.type_of(module, composite), index)
-            .expect("the value has that part");
+        let ty = module.part_type(self.type_of(module, composite), index).unwrap_or(TypeId::U32);
         let index = module.u32(index);
         self.operation(module, Op::Extract, &[composite, index], ty)
     }

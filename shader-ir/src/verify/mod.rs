@@ -1,5 +1,6 @@
 //! Checks the rules of the IR, so that a front end's fault is an error at its place and never invalid SPIR-V.
 
+mod image;
 mod operation;
 mod resource;
 

@@ -64,6 +64,7 @@ impl Verifier<'_> {
             access.result.is_none() == (access.op == ImageOp::Write),
             "only a write has no result",
         )?;
+        self.image_operands(access, image)?;
         let texel = match access.op {
             ImageOp::QuerySize | ImageOp::QueryLevels | ImageOp::QuerySamples => return Ok(()),
             ImageOp::QueryLod => {
