@@ -81,6 +81,43 @@ fn a_closure_owns_a_closure_that_it_uses_up() {
 }
 
 #[test]
+fn a_closure_keeps_what_it_moved_when_the_variable_ends() {
+    fn make(n: u32) -> impl FnOnce() -> u32 {
+        let table = (Token(n), [n, 1]);
+        || {
+            let (token, values) = { table };
+            values[token.0 as usize % 2]
+        }
+    }
+    fn keep(n: u32) -> [u32; 2] {
+        let (mut whole, mut part) = (None, None);
+        for round in n..n + 3 {
+            let mut pair = Pair { left: Token(round), right: Token(1) };
+            let of_part = || {
+                pair.left.0 += 100;
+                let own = pair.left;
+                own.0
+            };
+            let of_whole = make(round);
+            if round == n {
+                (whole, part) = (Some(of_whole), Some(of_part));
+            }
+        }
+        [whole.unwrap()(), part.unwrap()()]
+    }
+    check!(keep => [u32; 2]);
+}
+
+#[test]
+fn the_size_of_a_slice_follows_its_length() {
+    fn size(n: u32) -> u32 {
+        let vectors = [Vec3::ZERO; 5];
+        (size_of_val(&vectors[n as usize % 6..]) * 100 + size_of_val(&vectors)) as u32
+    }
+    check!(size);
+}
+
+#[test]
 fn a_moved_closure_takes_fields_and_copies() {
     fn copies(n: u32) -> [u32; 4] {
         let (mut count, mut pair) = (n, (1, 2));

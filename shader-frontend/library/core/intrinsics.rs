@@ -51,6 +51,9 @@ pub fn zeroed<T>() -> T;
 /// The size on the host.
 #[intrinsic(byte_size)]
 pub fn byte_size<T>() -> usize;
+/// The size on the host of a value, which may be a slice.
+#[intrinsic(referent_size)]
+pub fn referent_size<T>(value: &T) -> usize;
 /// The alignment on the host.
 #[intrinsic(byte_alignment)]
 pub fn byte_alignment<T>() -> usize;

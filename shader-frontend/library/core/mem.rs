@@ -24,8 +24,8 @@ pub fn size_of<T>() -> usize {
     byte_size::<T>()
 }
 
-pub fn size_of_val<T>(_value: &T) -> usize {
-    byte_size::<T>()
+pub fn size_of_val<T>(value: &T) -> usize {
+    referent_size(value)
 }
 
 pub fn align_of<T>() -> usize {

@@ -1,7 +1,7 @@
 //! What a closure without `move` takes by value.
 //!
-//! Holding a variable's place is right unless the variable, or a field of it, is assigned while the closure lives.
-//! Rust allows that only after the closure has moved that part, or has borrowed only what a reference there leads to.
+//! Holding a variable's place is right unless the variable, or a field of it, is assigned or ends while the closure
+//! lives. Rust allows that only if the closure has moved that part, or borrows only what a reference there leads to.
 
 use std::rc::Rc;
 
@@ -54,7 +54,7 @@ impl Lowerer<'_> {
         closure: &Closure,
         local: LocalId,
     ) -> Result<bool> {
-        if closure.moves || !self.may_be_assigned(owner, inference, local) {
+        if closure.moves || !self.may_be_taken(owner, inference, local)? {
             return Ok(closure.moves);
         }
         let uses = Survey::uses(self.session, owner, inference, closure, local)?;
@@ -73,21 +73,45 @@ impl Lowerer<'_> {
         local: LocalId,
         place: Place,
     ) -> Flow<Place> {
-        if !self.may_be_assigned(owner, inference, local) {
+        if !self.may_be_taken(owner, inference, local)? {
             return Ok(place);
         }
         let uses = Survey::uses(self.session, owner, inference, closure, local)?;
         self.take_parts(&uses, &[], &place)
     }
 
-    fn may_be_assigned(&self, owner: &Instance, inference: &Inference, local: LocalId) -> bool {
-        inference.body.locals[local.0].mutability == Mutability::Mutable
-            && !self.session.is_library(owner.definition)
+    fn may_be_taken(
+        &self,
+        owner: &Instance,
+        inference: &Inference,
+        local: LocalId,
+    ) -> Result<bool> {
+        if self.session.is_library(owner.definition) {
+            return Ok(false);
+        }
+        if inference.body.locals[local.0].mutability == Mutability::Mutable {
+            return Ok(true);
+        }
+        let ty = self.session.concrete(&inference.locals[local.0].substitute(&owner.arguments))?;
+        Ok(!matches!(ty.head(), Head::Reference(_))
+            && !self.session.implements(&ty, Known::Copy)?)
+    }
+
+    /// The place of a captured variable for one call, in which the fields that were taken can be changed.
+    pub(super) fn thawed(&mut self, place: &Place) -> Flow<Place> {
+        match place {
+            Place::Frozen(value) => self.variable(value),
+            Place::Fields(fields) => {
+                let fields = fields.iter().map(|field| self.thawed(field)).collect::<Flow<_>>()?;
+                Ok(Place::Fields(Rc::new(fields)))
+            }
+            _ => Ok(place.clone()),
+        }
     }
 
     fn take_parts(&mut self, uses: &[Use], path: &[usize], place: &Place) -> Flow<Place> {
         match (is_taken(uses, path), place) {
-            (Some(true), _) => self.load(place).and_then(|value| self.variable(&value)),
+            (Some(true), _) => self.load(place).map(Place::Frozen),
             (None, Place::Fields(fields)) => {
                 let take =
                     |(number, field)| self.take_parts(uses, &[path, &[number]].concat(), field);

@@ -94,11 +94,14 @@ impl Lowerer<'_> {
                 this.frame_mut().is_closure = true;
                 for (number, local) in closure.captures.iter().enumerate() {
                     let mut captured = this.field(place, number)?;
+                    let is_mutable =
+                        inference.body.locals[local.0].mutability == Mutability::Mutable;
                     if !this.owns(&owner, &inference, closure, *local)? {
                         captured = this.load(&captured)?.referent()?.clone();
-                    } else if inference.body.locals[local.0].mutability == Mutability::Mutable
-                        && this.is_frozen(&captured)
-                    {
+                        if is_mutable {
+                            captured = this.thawed(&captured)?;
+                        }
+                    } else if is_mutable && this.is_frozen(&captured) {
                         // Calling a closure once needs no `mut` on it, even if it changes what it owns.
                         let value = this.load(&captured)?;
                         captured = this.variable(&value)?;

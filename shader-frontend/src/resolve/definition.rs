@@ -16,7 +16,7 @@ use crate::memo::Memo;
 use crate::outline::attributes::Attributes;
 use crate::outline::{Item, ItemKind};
 use crate::session::Session;
-use crate::source::{Snippet, Source, Span};
+use crate::source::{Snippet, Source, SourceKind, Span};
 use crate::symbol::Symbol;
 use crate::syntax::{Body, Declaration};
 use crate::types::ItemTypes;
@@ -263,9 +263,12 @@ impl Session {
                 .help("take the attribute off the code that shaders use"));
             }
         }
-        // A macro sees all of an `impl`, a trait or an inline module.
+        // A macro sees all of an `impl`, a trait or an inline module. An entry point's tokens are what it left.
+        let is_entry =
+            matches!(definition.source.kind, SourceKind::Entry) && self.container(id).is_none();
         let holder = definition.parent.filter(|parent| {
             !definition.is_library()
+                && !is_entry
                 && matches!(self.kind(*parent), ItemKind::Impl | ItemKind::Trait | ItemKind::Module)
         });
         holder.map_or(Ok(()), |holder| self.check_usable(holder))

@@ -1,23 +1,13 @@
 //! What a procedural macro may have changed is refused.
 
 use shader::prelude::*;
-use test_generator::{verbatim, with};
+use test_generator::{unchanged, verbatim};
 
-#[with(inline)]
-fn helper() -> u32 {
-    1
-}
-
-#[with(allow(unused))]
+#[unchanged]
 mod helpers {
     pub fn helper() -> u32 {
         1
     }
-}
-
-#[shader(fragment)]
-fn under_an_attribute() -> u32 {
-    helper()
 }
 
 #[shader(fragment)]

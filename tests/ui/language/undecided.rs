@@ -70,4 +70,15 @@ fn repeated_guard(#[shader(flat)] mut count: u32) -> u32 {
     }
 }
 
+#[repr(C)]
+struct List {
+    count: u32,
+    items: [u32],
+}
+
+#[shader(fragment)]
+fn open_ended(#[shader(storage_buffer)] list: &List) -> u32 {
+    size_of_val(list) as u32
+}
+
 fn main() {}

@@ -7,6 +7,7 @@ use crate::attribute::Floats;
 use crate::error::Error;
 use crate::infer::swizzle_lanes;
 use crate::lower::{Flow, Lowerer, Place, Value, primitive_type};
+use crate::types::{Head, Type};
 
 impl Lowerer<'_> {
     pub(super) fn basic_intrinsic(&mut self, call: &Call<'_>) -> Flow<Value> {
@@ -48,6 +49,7 @@ impl Lowerer<'_> {
             }
             ("zeroed", []) => return Ok(self.zero(call.result)?),
             ("byte_size", []) => self.module.u32(self.session.host_type(subject()?, false)?.size),
+            ("referent_size", [reference]) => self.referent_size(subject()?, reference)?,
             ("byte_alignment", []) => {
                 self.module.u32(self.session.host_type(subject()?, false)?.alignment)
             }
@@ -77,6 +79,23 @@ impl Lowerer<'_> {
     pub(in crate::lower) fn parts_of(&mut self, whole: ir::Value) -> Vec<ir::Value> {
         let count = self.module.part_count(self.ir_type(whole)).unwrap_or(0);
         (0..count).map(|index| self.builder.extract(&mut self.module, whole, index)).collect()
+    }
+
+    fn referent_size(&mut self, ty: &Type, reference: &Value) -> Flow<ir::Value> {
+        let host = self.session.host_type(ty, false)?;
+        match (host.slice_stride(), ty.head()) {
+            (None, _) => Ok(self.module.u32(host.size)),
+            (Some(stride), Head::Slice) => {
+                let (length, stride) =
+                    (self.length(reference.referent()?)?, self.module.u32(stride));
+                Ok(self.combine(Op::Multiply, length, stride))
+            }
+            _ => Err(Error::unplaced(
+                "a shader cannot take the size of a struct that ends in a slice",
+            )
+            .help("take the size of the slice")
+            .into()),
+        }
     }
 
     fn swizzle(&mut self, call: &Call<'_>) -> Flow<ir::Value> {

@@ -33,13 +33,6 @@ pub fn verbatim(items: TokenStream) -> TokenStream {
     items
 }
 
-/// Adds the attribute's arguments to the item as an attribute.
-#[proc_macro_attribute]
-pub fn with(attribute: TokenStream, item: TokenStream) -> TokenStream {
-    let brackets = TokenTree::Group(Group::new(Delimiter::Bracket, attribute));
-    after("#", TokenStream::from_iter([brackets.into(), item]))
-}
-
 fn after(text: &str, rest: TokenStream) -> TokenStream {
     let mut tokens: TokenStream = text.parse().expect("the text is made of tokens");
     tokens.extend(rest);
