@@ -1,6 +1,6 @@
 //! Safe code writes nowhere but in its own memory, on a device without robust buffer access.
 //!
-//! Each shader tries every way of writing with every pair of awkward indices, and the words around its memory must stay.
+//! Each shader tries many ways of writing with pairs of awkward indices, and the words around its memory must stay.
 
 use shader::interface::Entry;
 use shader::prelude::*;
