@@ -10,9 +10,9 @@ use shader_frontend::api::{
 use shader_frontend::attribute::{EntryAttributes, FunctionAttributes};
 use syn::ext::IdentExt;
 
-use super::assertions;
 use super::function::Function;
 use super::refusal::{self, Extent};
+use super::{assertions, report};
 use crate::environment::{HOST, describes_target};
 use crate::hygiene::{Hygiene, is_plain_source};
 use crate::item::Item;
@@ -119,6 +119,7 @@ fn compile(source: EntrySource) -> Outcome {
     loop {
         let request = Request {
             exports: export::answers(),
+            wants_ir_text: report::is_wanted(),
             ..Request::new(HOST.environment(), source.clone())
         };
         let outcome =
@@ -187,17 +188,19 @@ fn success(
     let words = &compiled.words;
     let mut bytes = Vec::with_capacity(4 * words.len());
     words.iter().for_each(|word| bytes.extend_from_slice(&word.to_le_bytes()));
-    let (count, bytes) = (words.len(), Literal::byte_string(&bytes));
     let shader = HOST.shader_path();
     let assertions = assertions::generate(function, &compiled.facts);
     let entry_point =
         attributes.entry_point_name.clone().unwrap_or_else(|| name.unraw().to_string());
+    let reported = report::add(name, &entry_point, compiled, &bytes)?;
+    let (count, bytes) = (words.len(), Literal::byte_string(&bytes));
     let (interface, requirements) = (&compiled.interface, &compiled.requirements);
     let entry =
         bindings::entry_tokens(&shader, &entry_point, quote!(__WORDS), interface, requirements);
     Ok(quote!({
         const __WORDS: &[u32] = &#shader::__private::words::<#count>(#bytes);
         #statements
+        #reported
         #assertions
         #entry
     }))

@@ -8,6 +8,7 @@ mod compile;
 mod function;
 mod mentions;
 mod refusal;
+mod report;
 #[cfg(any(feature = "validate", feature = "optimize"))]
 mod tools;
 
