@@ -18,4 +18,5 @@
 pub mod core;
 pub mod glam;
 pub mod half;
+pub mod ported;
 pub mod shader;

@@ -14,6 +14,7 @@ use crate::resolve::DefinitionId;
 use crate::session::Session;
 use crate::source::{Snippet, SourceKind};
 use crate::survey::Mistakes;
+use crate::symbol::Symbol;
 
 /// Compiles entry points, and keeps what it read and inferred for the next one of the same crate.
 ///
@@ -41,6 +42,19 @@ impl Compiler {
         let is_reliable = !matches!(outcome, Outcome::NeedsCrate(_)) && !limits::is_passed();
         self.session = is_reliable.then_some(session);
         outcome
+    }
+
+    /// Whether `name` already means a module, a crate or a type where the entry point stands.
+    pub fn names_a_type(&mut self, request: &Request, name: &str) -> bool {
+        let session =
+            self.session.take().filter(|session| session.environment == request.environment);
+        let session = session.unwrap_or_else(|| Session::new(request.environment.clone()));
+        let is_taken = with_entry(&session, request, |session, entry| {
+            entry.is_ok_and(|entry| session.names_a_type(entry, Symbol::new(name)))
+        });
+        let is_reliable = session.wanted_crate.take().is_none() && !limits::is_passed();
+        self.session = is_reliable.then_some(session);
+        is_taken
     }
 }
 
@@ -120,9 +134,19 @@ fn compile(
 ) -> Result<Compiled, Vec<Diagnostic>> {
     let lowered = limits::overrule(entry::lower(session, function))
         .map_err(|errors| with_other_mistakes(session, request, errors));
-    let Entry { module, function: built, origins, origin, attributes, counts, interface, layouts } =
-        lowered?;
-    let mut warnings = Vec::from_iter(result_is_no_position(&module, &interface));
+    let Entry {
+        module,
+        function: built,
+        origins,
+        origin,
+        attributes,
+        counts,
+        interface,
+        layouts,
+        warnings,
+    } = lowered?;
+    let mut warnings: Vec<_> = warnings.iter().map(report::diagnostic).collect();
+    warnings.extend(result_is_no_position(&module, &interface));
     let name = attributes
         .entry_point_name
         .clone()

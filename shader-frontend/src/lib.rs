@@ -20,6 +20,7 @@ mod lower;
 pub mod macro_rules;
 mod memo;
 mod outline;
+pub mod printf_macro;
 mod report;
 mod resolve;
 mod session;

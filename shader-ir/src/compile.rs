@@ -44,6 +44,8 @@ pub struct Output {
     pub requirements: Requirements,
     /// The declared capabilities that nothing needs.
     pub unneeded: Vec<Unneeded>,
+    /// The barrier that would have been refused, had the entry point not allowed it.
+    pub divergent_barrier: Option<Finding>,
 }
 
 /// A declared capability that nothing needs.
@@ -75,5 +77,6 @@ pub fn compile(
     let Capabilities { carried, requirements, unneeded } =
         capability::settle(module, entry, target, &lowered, declared)?;
     let words = write::words(module, entry, target, &lowered, &carried)?;
-    Ok(Output { words, requirements, unneeded })
+    let divergent_barrier = rules::divergent_barrier(entry, &lowered);
+    Ok(Output { words, requirements, unneeded, divergent_barrier })
 }

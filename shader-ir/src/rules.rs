@@ -48,14 +48,21 @@ pub(crate) fn check(
             }
         });
     }
-    if let Some(divergent) = &lowered.uniformity.divergent_barrier
-        && StageBound::WorkgroupBarrier.stages().contains(&entry.stage)
-        && !entry.allows_divergent_barriers
-    {
-        let (command, branch) = (divergent.command, divergent.branch.clone());
-        report(Problem::DivergentBarrier { command, branch }, &|| divergent.barrier.clone());
-    }
+    findings.extend(divergent_barrier(entry, lowered).filter(|_| !entry.allows_divergent_barriers));
     if findings.is_empty() { Ok(()) } else { Err(findings) }
+}
+
+/// A barrier that some invocations of the workgroup may not reach.
+pub(crate) fn divergent_barrier(entry: &Entry, lowered: &Lowered) -> Option<Finding> {
+    let divergent = lowered.uniformity.divergent_barrier.as_ref();
+    let has_workgroups = StageBound::WorkgroupBarrier.stages().contains(&entry.stage);
+    divergent.filter(|_| has_workgroups).map(|divergent| Finding {
+        problem: Problem::DivergentBarrier {
+            command: divergent.command,
+            branch: divergent.branch.clone(),
+        },
+        chain: divergent.barrier.clone(),
+    })
 }
 
 struct Rules<'a> {

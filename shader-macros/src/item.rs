@@ -23,8 +23,9 @@ pub struct Item {
     pub rest: Vec<TokenTree>,
 }
 
-pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
-    let expanded = Item::split(quote!(#[shader(#arguments)] #item)).and_then(|item| {
+/// Expands the attribute `name`, which is `shader` or `spirv`.
+pub fn expand(name: TokenStream, arguments: TokenStream, item: TokenStream) -> TokenStream {
+    let expanded = Item::split(quote!(#[#name(#arguments)] #item)).and_then(|item| {
         let keyword = item.rest.iter().find_map(|tree| {
             let TokenTree::Ident(word) = tree else { return None };
             ["fn", "struct", "mod", "enum", "impl", "trait", "type", "use"]

@@ -8,10 +8,12 @@ mod export;
 mod hygiene;
 mod image;
 mod item;
+mod ported;
 mod text;
 mod worker;
 
 use proc_macro::TokenStream;
+use quote::quote;
 
 /// Compiles a function to SPIR-V, and leaves it an ordinary Rust function as well.
 ///
@@ -38,7 +40,37 @@ use proc_macro::TokenStream;
 /// The manual's page `docs/entry-points.md` lists all arguments.
 #[proc_macro_attribute]
 pub fn shader(arguments: TokenStream, item: TokenStream) -> TokenStream {
-    item::expand(arguments.into(), item.into()).into()
+    item::expand(quote!(shader), arguments.into(), item.into()).into()
+}
+
+/// rust-gpu's attribute. It is `#[shader]`, with the differences that the manual's page `docs/porting.md` lists.
+#[proc_macro_attribute]
+pub fn spirv(arguments: TokenStream, item: TokenStream) -> TokenStream {
+    item::expand(quote!(spirv), arguments.into(), item.into()).into()
+}
+
+/// Prints through the validation layer, with C's specifiers: `unsafe { debug_printf!("uv %v2f", uv) }`.
+#[proc_macro]
+pub fn debug_printf(input: TokenStream) -> TokenStream {
+    ported::printf(input.into(), "").unwrap_or_else(syn::Error::into_compile_error).into()
+}
+
+/// `debug_printf!` with a line break at the end.
+#[proc_macro]
+pub fn debug_printfln(input: TokenStream) -> TokenStream {
+    ported::printf(input.into(), "\n").unwrap_or_else(syn::Error::into_compile_error).into()
+}
+
+/// Makes a function panic on the CPU, and leaves its body to shaders.
+#[proc_macro_attribute]
+pub fn gpu_only(_: TokenStream, item: TokenStream) -> TokenStream {
+    ported::gpu_only(item.into()).unwrap_or_else(syn::Error::into_compile_error).into()
+}
+
+/// Lets rust-gpu's subgroup functions take a struct or an enum.
+#[proc_macro_derive(ScalarComposite)]
+pub fn scalar_composite(item: TokenStream) -> TokenStream {
+    ported::scalar_composite(item.into()).unwrap_or_else(syn::Error::into_compile_error).into()
 }
 
 /// Lets the shaders of other crates call this crate's code. Write `shader::export!();` once, in the crate's root file.

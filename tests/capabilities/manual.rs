@@ -46,9 +46,11 @@ fn the_table_has_every_capability_and_what_it_implies() {
 
 #[test]
 fn every_row_has_a_shader() {
-    // The first comes only with the capabilities that imply it, and the others with execution modes.
+    // The first comes only with the capabilities that imply it, the second with rust-gpu's names, and the others with
+    // execution modes.
     let elsewhere = [
         "ShaderNonUniform",
+        "ShaderClockKHR",
         "SampleMaskPostDepthCoverage",
         "SignedZeroInfNanPreserve",
         "DenormPreserve",

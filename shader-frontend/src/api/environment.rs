@@ -19,6 +19,8 @@ pub struct CrateEnvironment {
     pub extern_crates: Vec<String>,
     /// Those of `extern_crates` that are the `shader` crate: more than one if it was also renamed.
     pub shader_names: Vec<String>,
+    /// Those of `extern_crates` that are `shader-spirv-std`.
+    pub spirv_std_names: Vec<String>,
     /// Those of `extern_crates` that are known to call `export!`. An import of one may bring a trait into scope.
     pub exporting_crates: Vec<String>,
 }
@@ -33,8 +35,14 @@ impl CrateEnvironment {
             cfg: CfgSet::default(),
             extern_crates: vec!["shader".to_owned()],
             shader_names: vec!["shader".to_owned()],
+            spirv_std_names: Vec::new(),
             exporting_crates: Vec::new(),
         }
+    }
+
+    /// Whether the crate was written for rust-gpu, so that its shaders see that compiler's target.
+    pub fn is_ported(&self) -> bool {
+        !self.spirv_std_names.is_empty()
     }
 }
 
@@ -82,6 +90,17 @@ impl Cfg {
     /// The option `name`, or `name = "value"`.
     pub fn new(name: &str, value: Option<&str>) -> Self {
         Self { name: name.to_owned(), value: value.map(str::to_owned) }
+    }
+
+    /// Whether rust-gpu's target sets this option, if it is one that describes a processor.
+    pub fn on_spirv_target(&self) -> Option<bool> {
+        let value = match self.name.as_str() {
+            "target_arch" => Some("spirv"),
+            "target_pointer_width" => Some("32"),
+            "target_feature" => None,
+            _ => return None,
+        };
+        Some(value.is_some() && self.value.as_deref() == value)
     }
 
     /// Whether rustc sets this option by itself, so that its arguments do not show it.

@@ -1,6 +1,7 @@
 //! The source of other crates, as `shader::export!()` hands it over.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Cfg, CfgSet, Edition};
@@ -39,6 +40,8 @@ pub struct Export {
     pub extern_crates: Vec<String>,
     /// Those of `extern_crates` that are the `shader` crate.
     pub shader_names: Vec<String>,
+    /// Those of `extern_crates` that are `shader-spirv-std`.
+    pub spirv_std_names: Vec<String>,
     /// Those of `extern_crates` that are known to call `export!`.
     pub exporting_crates: Vec<String>,
 }
@@ -59,4 +62,6 @@ pub struct ExportSources {
     pub files: Vec<SourceFile>,
     /// Every option that a `cfg`, `cfg_attr` or `cfg!` in those files asks about.
     pub mentioned_cfgs: Vec<Cfg>,
+    /// Those of the files that rustc may not read: see [`Facts::unseen_files`](super::Facts).
+    pub unseen_files: Vec<PathBuf>,
 }

@@ -1,6 +1,8 @@
 //! What compiling an entry point gives.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
+use std::path::PathBuf;
 
 use shader_interface::{Interface, Requirements};
 
@@ -78,6 +80,10 @@ pub struct Facts {
     pub assumed_cfgs: Vec<(Cfg, bool)>,
     /// The root crate's dependencies that were taken to be `shader::glam`.
     pub glam_names: Vec<String>,
+    /// In a ported crate, the members of glam that were preferred to a trait's, each after its type's name.
+    pub preferred_glam_members: BTreeSet<(String, String)>,
+    /// The files of modules that exist for the GPU's target alone, which rustc has to be told to watch.
+    pub unseen_files: Vec<PathBuf>,
     /// The layouts of the types that the host shares with the shader.
     pub layouts: Vec<LayoutFact>,
     /// The members that types of `core` were taken to lack, so that a user's trait supplies them.

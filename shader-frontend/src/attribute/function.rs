@@ -6,7 +6,7 @@ use shader_interface::{Stage, Target};
 use shader_ir::spirv::Capability;
 use syn::{Attribute, Expr, Ident};
 
-use super::argument::{Argument, refusal, unknown_name, without_groups};
+use super::argument::{Argument, is_ported, refusal, unknown_name, without_groups};
 use super::dialects;
 use super::semantics::SemanticAttributes;
 use super::{Modes, Spanned};
@@ -39,6 +39,8 @@ pub struct EntryAttributes {
     pub entry_point_name: Option<String>,
     /// The checks that it switches off.
     pub allowed: Allowed,
+    /// Whether it is under `#[spirv]`, and so gets rust-gpu's looser rules where they do no harm.
+    pub is_ported: bool,
     /// What its floats and indices mean.
     pub semantics: SemanticAttributes,
 }
@@ -79,7 +81,7 @@ const OTHER_OPTIONS: &str = "debug derivative_group_quads_nv \
 impl FunctionAttributes {
     /// Reads the shader attributes among a function's `attributes`, and reports all that is wrong with them.
     pub fn parse(attributes: &[Attribute]) -> syn::Result<Self> {
-        let mut draft = Draft::default();
+        let mut draft = Draft { is_ported: is_ported(attributes), ..Draft::default() };
         draft.add_all(&Argument::of_attributes(attributes)?)?;
         Ok(draft.finish()?)
     }
@@ -96,6 +98,7 @@ struct Draft {
     module: Option<Ident>,
     entry_point_name: Option<String>,
     allowed: Allowed,
+    is_ported: bool,
     semantics: SemanticAttributes,
     /// The first argument that only an entry point takes.
     entry_only: Option<Spanned<String>>,
@@ -179,6 +182,7 @@ impl Draft {
             return Err(refusal(stage.span(), cause, "remove `target`"));
         }
         let capabilities = match self.auto {
+            None if self.is_ported && self.declared.is_empty() => Capabilities::Auto,
             None => Capabilities::Declared(self.declared),
             Some(_) if self.declared.is_empty() => Capabilities::Auto,
             Some(span) => return Err(auto_among_names(span)),
@@ -194,6 +198,7 @@ impl Draft {
             module,
             entry_point_name,
             allowed,
+            is_ported: self.is_ported,
             semantics: self.semantics,
         };
         Ok(FunctionAttributes::Entry(Box::new(entry)))

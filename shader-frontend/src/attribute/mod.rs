@@ -14,7 +14,7 @@ mod semantics;
 #[cfg(test)]
 mod tests;
 
-pub use argument::is_shader_attribute;
+pub use argument::{is_ported, is_shader_attribute};
 pub use builtin::{BUILTINS, Builtin, BuiltinType, Direction};
 pub use darling::util::SpannedValue as Spanned;
 pub use function::{Allowed, Capabilities, EntryAttributes, FunctionAttributes, HelperAttributes};

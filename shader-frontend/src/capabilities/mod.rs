@@ -46,7 +46,7 @@ pub struct Finished {
     pub requirements: Requirements,
     /// The IR after its passes, if that was asked for.
     pub ir_text: Option<String>,
-    /// One for each declared capability that nothing needs.
+    /// One for each declared capability that nothing needs, and under `#[spirv]` one for a divergent barrier.
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -65,7 +65,7 @@ pub fn compile(
         modes: attributes.modes.flags.iter().map(|mode| **mode).collect(),
         counts,
         workgroup_size,
-        allows_divergent_barriers: attributes.allowed.divergent_barriers,
+        allows_divergent_barriers: attributes.allowed.divergent_barriers || attributes.is_ported,
         origin,
     };
     let names = declared_names(attributes);
@@ -75,12 +75,18 @@ pub fn compile(
     let output = shader_ir::compile(&mut module, &entry, attributes.target, declared)
         .map_err(|findings| errors(findings, attributes, origins))?;
     let unneeded = output.unneeded.iter().filter(|_| !attributes.allowed.unused_capabilities);
+    let divergent = output.divergent_barrier.filter(|_| !attributes.allowed.divergent_barriers);
     Ok(Finished {
         words: output.words,
         requirements: output.requirements,
         ir_text: keep_text.then(|| module.print(function)),
         warnings: unneeded
             .filter_map(|unneeded| at_name(names, unneeded.capability, warning(unneeded)))
+            .chain(
+                divergent
+                    .into_iter()
+                    .flat_map(|finding| errors(vec![finding], attributes, origins)),
+            )
             .collect(),
     })
 }

@@ -34,7 +34,9 @@ impl Declarer<'_> {
             (&host, false)
         };
         // rustc has no constant size or offsets for a struct that ends in a slice.
-        if checked.slice_stride().is_none() {
+        let viewer = checked.slice_stride().is_none().then_some(self.function);
+        self.session.check_offsets_are_known(checked, viewer)?;
+        if viewer.is_some() {
             self.layouts.push(LayoutFact {
                 parameter: parameter.number,
                 subject: LayoutSubject { in_slice, ..subject },

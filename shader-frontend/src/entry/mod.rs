@@ -3,6 +3,7 @@
 mod builtin;
 mod descriptor;
 mod memory;
+mod ported;
 mod primitive;
 mod semantics;
 mod specialization;
@@ -48,6 +49,8 @@ pub(crate) struct Entry {
     pub interface: Interface,
     /// What rustc has to confirm about the types that it shares with the host.
     pub layouts: Vec<LayoutFact>,
+    /// What is doubtful about its parameters.
+    pub warnings: Vec<Error>,
 }
 
 /// A parameter of the entry point.
@@ -83,6 +86,9 @@ struct Declarer<'session> {
     /// Each `&mut` output, and the variable that the body writes in its stead.
     pending_outputs: Vec<(Slot, Place)>,
     layouts: Vec<LayoutFact>,
+    /// Whether the entry point is under `#[spirv]`.
+    is_ported: bool,
+    warnings: Vec<Error>,
 }
 
 /// Lowers an entry point, or gives all that is wrong with its parameters.
@@ -119,6 +125,7 @@ pub(crate) fn lower(session: &Session, function: DefinitionId) -> Result<Entry, 
         counts: declarer.counts,
         interface,
         layouts: declarer.layouts,
+        warnings: declarer.warnings,
     })
 }
 
@@ -170,6 +177,8 @@ impl<'session> Declarer<'session> {
             builtin_inputs: Vec::new(),
             pending_outputs: Vec::new(),
             layouts: Vec::new(),
+            is_ported: false,
+            warnings: Vec::new(),
         }
     }
 
@@ -177,6 +186,7 @@ impl<'session> Declarer<'session> {
         let definition = self.session.definition(self.function);
         let origin = self.lowerer.origins.add(&definition.span(), None);
         self.lowerer.builder.origin = origin;
+        self.is_ported = attributes.is_ported;
         attributes
             .needs
             .iter()
@@ -301,6 +311,9 @@ impl<'session> Declarer<'session> {
     fn input(&mut self, parameter: &Parameter) -> Flow<Value> {
         let Parameter { name, span, ty, attributes, .. } = parameter;
         if self.is_arrayed(Direction::Input, attributes.rate(self.stage)) {
+            if let Some(padded) = self.overlong_input(parameter)? {
+                return Ok(padded);
+            }
             let array = self.arrayed(Direction::Input, parameter)?;
             return self.lowerer.load(&array);
         }
@@ -423,7 +436,9 @@ impl<'session> Declarer<'session> {
         decorations: ir::Decorations,
     ) -> ir::GlobalId {
         let global = ir::Global::new(name, class, ty, self.lowerer.builder.origin);
-        let keep = decorations.location.is_some();
+        // rust-gpu leaves out an unused input, so its hosts need not supply one.
+        let keep =
+            decorations.location.is_some() && !(self.is_ported && class == StorageClass::Input);
         let id = self.lowerer.module.add_global(ir::Global { decorations, keep, ..global });
         let builtin = decorations.builtin.filter(|_| class == StorageClass::Input);
         self.builtin_inputs.extend(builtin.map(|builtin| (builtin, id)));

@@ -53,6 +53,24 @@ impl Inferrer<'_> {
             self.check_not_lacking(name, searched)?;
             searched.iter().try_for_each(|ty| self.note_absent(ty.peeled(), name))?;
         }
+        match owner {
+            Some(owner) if session.environment.is_ported() => {
+                self.note_preferred(owner, found, name)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Has rustc confirm a member of glam that has a rival, since a ported crate may bring an older glam.
+    fn note_preferred(&self, owner: &Type, found: Candidate, name: Symbol) -> Result<()> {
+        let session = self.session;
+        let has_rival =
+            self.candidates(name).of_traits.iter().any(|rival| !session.is_library(rival.member));
+        // rustc cannot name a generic function without its arguments.
+        if has_rival && session.declaration(found.member)?.parameters.is_empty() {
+            let member = session.glam_name(owner).map(|ty| (ty, name.to_string()));
+            session.facts.borrow_mut().preferred_glam_members.extend(member);
+        }
         Ok(())
     }
 

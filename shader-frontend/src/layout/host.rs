@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 use shader_interface::Scalar;
 
+use super::order;
 use crate::api::FieldOffset;
 use crate::error::{Error, Result};
 use crate::known::Known;
@@ -45,9 +46,17 @@ pub(crate) struct HostField {
     pub ty: HostType,
     /// Who may name it. Nobody is asked about the fields of the library's types.
     visibility: Option<Visibility>,
+    /// Its struct, if that has no `repr` and rustc may reorder it.
+    pub(super) doubtful_in: Option<DefinitionId>,
 }
 
 impl HostType {
+    /// The layout of one number.
+    pub fn scalar(scalar: Scalar) -> Self {
+        let width = scalar.bits() / 8;
+        Self { size: width, alignment: width, kind: HostKind::Lanes(scalar, 1) }
+    }
+
     /// The bytes of its widest scalar.
     pub fn widest_scalar(&self) -> u32 {
         match &self.kind {
@@ -119,13 +128,16 @@ impl Session {
         Ok(false)
     }
 
+    /// Whether code in `viewer` can name a field.
+    pub(super) fn can_name(&self, field: &HostField, viewer: DefinitionId) -> bool {
+        field.visibility.is_some_and(|visibility| self.is_visible(visibility, viewer))
+    }
+
     /// The offsets of the fields of a type that code in `viewer` can name, however deep.
     pub fn visible_offsets(&self, ty: &HostType, viewer: DefinitionId) -> Vec<FieldOffset> {
         let HostKind::Struct(fields, _) = &ty.kind else { return Vec::new() };
         let mut offsets = Vec::new();
-        for field in fields.iter().filter(|field| {
-            field.visibility.is_some_and(|visibility| self.is_visible(visibility, viewer))
-        }) {
+        for field in fields.iter().filter(|field| self.can_name(field, viewer)) {
             offsets.push(FieldOffset { path: vec![field.name.to_string()], offset: field.offset });
             for mut inner in self.visible_offsets(&field.ty, viewer) {
                 inner.path.insert(0, field.name.to_string());
@@ -235,27 +247,39 @@ impl<'a> Walker<'a> {
                 ..stored
             });
         }
-        if !has_hint("C")
-            && !has_hint("transparent")
-            && !declaration.variants()[0].fields.is_empty()
-        {
+        let is_ordered =
+            has_hint("C") || has_hint("transparent") || declaration.variants()[0].fields.is_empty();
+        if !is_ordered && (has_hint("packed") || !session.environment.is_ported()) {
             let error =
                 self.refuse(ty, "has no fixed order of its fields", "add `#[repr(C)]` to it");
             return Err(error.via(&session.definition(id).span()));
         }
-        self.structure(ty, id, number("packed").unwrap_or(u32::MAX), number("align").unwrap_or(1))
+        let packing = number("packed").unwrap_or(u32::MAX);
+        let mut fields = self.fields_of(ty, id, packing)?;
+        let mut order: Vec<_> = (0..fields.len()).collect();
+        if !is_ordered {
+            order = order::of_rustc(&fields);
+            let doubtful_in = order::is_in_doubt(&fields, &order).then_some(id);
+            fields.iter_mut().for_each(|field| field.doubtful_in = doubtful_in);
+        }
+        let size = place(&mut fields, &order, packing).ok_or_else(|| self.too_large(ty))?;
+        let alignments = fields.iter().map(|field| field.ty.alignment.min(packing));
+        let alignment = alignments.fold(number("align").unwrap_or(1), u32::max);
+        let name = session.definition(id).name();
+        let is_matrix = session.is_library(id) && name.as_str().starts_with("Matrix");
+        let host = HostType { size, alignment, kind: HostKind::Struct(fields, is_matrix) };
+        Ok(if host.slice_stride().is_some() {
+            host
+        } else {
+            HostType { size: size.next_multiple_of(alignment), ..host }
+        })
     }
 
-    fn structure(
-        &mut self,
-        ty: &Type,
-        id: DefinitionId,
-        packing: u32,
-        mut alignment: u32,
-    ) -> Result<HostType> {
+    /// The fields of a struct, still without their offsets.
+    fn fields_of(&mut self, ty: &Type, id: DefinitionId, packing: u32) -> Result<Vec<HostField>> {
         limits::TYPE_DEPTH.check(self.fields.len())?;
         let (session, declaration) = (self.session, self.session.declaration(id)?);
-        let (mut fields, mut size, name) = (Vec::new(), 0_u32, session.definition(id).name());
+        let (mut fields, name) = (Vec::new(), session.definition(id).name());
         for (field, field_type) in
             declaration.variants()[0].fields.iter().zip(session.field_types(ty, 0)?)
         {
@@ -265,33 +289,29 @@ impl<'a> Walker<'a> {
                 self.mistakes.tolerate(session, error.or_at(&field.span))?;
                 self.walk(&Type::scalar(ScalarType::U8))
             })?;
-            let offset = size
-                .checked_next_multiple_of(host.alignment.min(packing))
-                .ok_or_else(|| self.too_large(ty))?;
             if self.is_shared && packing < host.widest_scalar() {
                 return Err(self
                     .refuse(&field_type, "may not be aligned in a packed struct", "drop `packed`")
                     .via(&field.span));
             }
             self.fields.pop();
-            size = offset
-                .checked_add(host.size)
-                .filter(|size| *size < u32::MAX / 2)
-                .ok_or_else(|| self.too_large(ty))?;
-            alignment = alignment.max(host.alignment.min(packing));
             fields.push(HostField {
                 name: field.name,
-                offset,
+                offset: 0,
                 ty: host,
                 visibility: Some(field.visibility).filter(|_| !session.is_library(id)),
+                doubtful_in: None,
             });
         }
-        let is_matrix = session.is_library(id) && name.as_str().starts_with("Matrix");
-        let host = HostType { size, alignment, kind: HostKind::Struct(fields, is_matrix) };
-        Ok(if host.slice_stride().is_some() {
-            host
-        } else {
-            HostType { size: size.next_multiple_of(alignment), ..host }
-        })
+        Ok(fields)
     }
+}
+
+/// Gives the fields their offsets, one after another in `order`. Gives where the last one ends, unless that is too far.
+fn place(fields: &mut [HostField], order: &[usize], packing: u32) -> Option<u32> {
+    order.iter().try_fold(0_u32, |end, number| {
+        let field = &mut fields[*number];
+        field.offset = end.checked_next_multiple_of(field.ty.alignment.min(packing))?;
+        field.offset.checked_add(field.ty.size).filter(|end| *end < u32::MAX / 2)
+    })
 }

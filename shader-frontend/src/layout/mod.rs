@@ -5,6 +5,7 @@
 
 mod block;
 mod host;
+mod order;
 
 pub(crate) use block::{Block, Rules};
 pub(crate) use host::{HostKind, HostType};

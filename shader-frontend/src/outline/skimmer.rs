@@ -291,7 +291,7 @@ pub(crate) fn plain_name(text: &str, mut name: Range<usize>) -> Range<usize> {
 }
 
 /// A hash that lets a name be compared with skimmed text that was never interned (FNV-1a).
-pub(crate) fn digest(bytes: &[u8]) -> u64 {
+pub(crate) const fn digest(bytes: &[u8]) -> u64 {
     let mut hash = 0xcbf2_9ce4_8422_2325_u64;
     let mut rest = bytes;
     while let [byte, tail @ ..] = rest {

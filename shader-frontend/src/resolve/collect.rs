@@ -232,6 +232,7 @@ impl Session {
     /// Remembers which scope a whole file fills, so that an entry point can be found by its file.
     fn note_file(&self, scope: &Definition, text: &Snippet) {
         if matches!(text.source.kind, SourceKind::File(_)) && text.range.start == 0 {
+            self.note_if_unseen(scope, &text.source);
             self.crate_of(scope.owner)
                 .index
                 .borrow_mut()

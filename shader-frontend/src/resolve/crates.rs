@@ -47,6 +47,7 @@ impl Session {
     pub fn add_first_crates(&self) {
         self.add_crate(None);
         self.add_crate(None);
+        self.prepare_ported_library(None);
     }
 
     fn add_crate(&self, export: Option<(Arc<Export>, CratePath)>) -> DefinitionId {
@@ -90,6 +91,9 @@ impl Session {
     /// Whether a `cfg` option is set in a crate.
     pub(super) fn option_is_set(&self, owner: CrateId, name: &str, value: Option<&str>) -> bool {
         let option = Cfg::new(name, value);
+        if let Some(is_set) = option.on_spirv_target().filter(|_| self.is_ported(owner)) {
+            return is_set;
+        }
         if let Some((export, _)) = &self.crate_of(owner).export {
             return export.cfg.contains(&option);
         }
@@ -143,6 +147,9 @@ impl Session {
         {
             return Ok(self.crates.borrow().get(number).map(|found| found.root));
         }
+        if let Some(mirror) = self.ported_crate(owner, name) {
+            return Ok(Some(mirror));
+        }
         let this = self.crate_of(owner);
         let shader_names = this
             .export
@@ -176,6 +183,7 @@ impl Session {
         let answer = self.exports.borrow().get(&path).cloned();
         match answer {
             Some(ExportAnswer::Exported(export)) => {
+                self.prepare_ported_library(Some(&export));
                 let is_same = |known: &Crate| {
                     known
                         .export
@@ -193,7 +201,8 @@ impl Session {
             Some(ExportAnswer::NotExported) => {}
             None => _ = self.wanted_crate.borrow_mut().get_or_insert(path),
         }
+        let provider = if self.environment.is_ported() { "spirv_std" } else { "shader" };
         Err(Error::unplaced(format!("the crate `{name}` does not export its code to shaders"))
-            .help(format!("add the line `shader::export!();` to the root file of `{name}`, usually `src/lib.rs`")))
+            .help(format!("add the line `{provider}::export!();` to the root file of `{name}`, usually `src/lib.rs`")))
     }
 }

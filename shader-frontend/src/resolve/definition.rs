@@ -8,13 +8,14 @@ use quote::ToTokens;
 
 use super::collect::Scope;
 use super::imports::Import;
+use super::ported::PORTED_MODULE;
 use super::{CrateId, Visibility};
 use crate::error::{Error, Result};
 use crate::known::Known;
 use crate::macro_rules::MacroRules;
 use crate::memo::Memo;
 use crate::outline::attributes::Attributes;
-use crate::outline::{Item, ItemKind};
+use crate::outline::{Item, ItemKind, digest};
 use crate::session::Session;
 use crate::source::{Snippet, Source, SourceKind, Span};
 use crate::symbol::Symbol;
@@ -39,6 +40,8 @@ pub(crate) struct Definition {
     pub item: Item,
     /// Its offset in its parent's text, or that of the macro call that made it. This orders it against macros.
     pub position: usize,
+    /// Whether it is, or is inside, the library's module for the crates that rust-gpu shaders use.
+    pub(super) is_in_ported_library: bool,
     /// Made on first use, since few items are ever used.
     caches: OnceCell<Box<Caches>>,
 }
@@ -76,7 +79,8 @@ impl Definition {
     /// Which of the library items that the compiler refers to it is.
     pub fn known(&self) -> Option<Known> {
         let is_candidate =
-            matches!(self.item.kind, ItemKind::Trait | ItemKind::Struct | ItemKind::Enum);
+            matches!(self.item.kind, ItemKind::Trait | ItemKind::Struct | ItemKind::Enum)
+                && !self.is_in_ported_library;
         *self.caches().known.get_or_init(|| {
             Known::named(self.name().as_str()).filter(|_| is_candidate && self.is_library())
         })
@@ -122,6 +126,7 @@ const INERT_ATTRIBUTES: &[&str] = &[
     "expect",
     "export_name",
     "forbid",
+    "gpu_only",
     "inline",
     "link_section",
     "macro_use",
@@ -178,6 +183,9 @@ impl Session {
     ) -> DefinitionId {
         let mut definitions = self.definitions.borrow_mut();
         let (id, source) = (DefinitionId(definitions.len()), source.clone());
+        let is_in_ported_library = owner.is_library()
+            && (item.digest == const { digest(PORTED_MODULE.as_bytes()) }
+                || parent.is_some_and(|parent| definitions[parent.0].is_in_ported_library));
         definitions.push(Rc::new(Definition {
             id,
             parent,
@@ -185,6 +193,7 @@ impl Session {
             source,
             item,
             position,
+            is_in_ported_library,
             caches: OnceCell::new(),
         }));
         id

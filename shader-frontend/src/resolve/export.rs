@@ -19,7 +19,8 @@ pub fn collect_export(environment: &CrateEnvironment) -> ExportSources {
     for (source, scope) in modules {
         collector.add_file(&Snippet { range: 0..source.text.len(), source }, scope);
     }
-    let mut sources = collector.sources;
+    let mut sources =
+        ExportSources { unseen_files: session.facts.take().unseen_files, ..collector.sources };
     sources.mentioned_cfgs.sort();
     sources.mentioned_cfgs.dedup();
     sources

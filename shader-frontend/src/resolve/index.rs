@@ -50,6 +50,10 @@ impl Session {
                 index.implementations.insert(digest(text[name.clone()].as_bytes()), id)
             }
             (ItemKind::Impl | ItemKind::Trait, _) => index.unlisted.push(id),
+            // That module waits until a crate needs it.
+            (ItemKind::Module, _)
+                if definition.is_in_ported_library
+                    && definition.parent == Some(self.library_root()) => {}
             (ItemKind::Module, _) => index.unvisited.push(id),
             (ItemKind::Macro, _) => index.macros.insert(item.digest, id),
             (ItemKind::Use | ItemKind::ExternCrate, _) => {

@@ -16,6 +16,7 @@ mod locate;
 mod lookup;
 mod macros;
 mod paths;
+mod ported;
 mod table;
 mod unavailable;
 mod visibility;

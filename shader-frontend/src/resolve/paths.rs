@@ -252,7 +252,13 @@ impl Session {
     /// Whether code in `scope` can call the methods of a trait.
     pub fn is_trait_in_scope(&self, wanted: DefinitionId, scope: DefinitionId) -> bool {
         if self.is_library(scope) {
-            return self.is_library(wanted);
+            return self.is_library(wanted) && !self.definition(wanted).is_in_ported_library;
+        }
+        if self
+            .borrower_of_methods(wanted)
+            .is_some_and(|borrower| self.is_trait_in_scope(borrower, scope))
+        {
+            return true;
         }
         let name = self.definition(wanted).name();
         let gives_trait = |scope| is_binding_of(self.member(scope, name, Namespace::Type), wanted);

@@ -12,6 +12,7 @@ use super::{
 use crate::error::{Error, Result, Via};
 use crate::image_macro;
 use crate::limits;
+use crate::printf_macro;
 use crate::resolve::{DefinitionId, Inclusion};
 use crate::session::Session;
 use crate::source::{Snippet, SourceKind, Span};
@@ -174,6 +175,8 @@ impl Converter<'_> {
                 let condition = self.boolean(false, &span);
                 Ok(self.add(ExpressionKind::If { condition, then, otherwise: None }, span))
             }
+            "debug_printf" => self.printf(call, &span, ""),
+            "debug_printfln" => self.printf(call, &span, "\n"),
             "matches" => self.matches(call, span),
             "include" => self.inclusion(Session::included_text, call, span),
             "include_bytes" => self.inclusion(Session::included_bytes, call, span),
@@ -197,6 +200,13 @@ impl Converter<'_> {
         let convert = |this: &mut Self, written| this.expression(&written);
         self.convert_expansion(&text, &call.span, syn::Expr::parse, convert)
             .map_err(|error| error.reaching(&call.span))
+    }
+
+    fn printf(&mut self, call: &syn::Macro, span: &Span, ending: &str) -> Result<ExpressionId> {
+        let module = quote::quote!(__library::ported::spirv_std::debug_printf);
+        let expansion =
+            printf_macro::call(call.tokens.clone(), &module, ending).and_then(syn::parse2);
+        self.expression(&expansion.map_err(|error| span.syntax_error(error))?)
     }
 
     /// The message of an assertion is left out: a shader has nowhere to print it.
@@ -251,6 +261,9 @@ fn foreign_macro(name: Symbol, span: &Span) -> Error {
     let help = match name.as_str() {
         "print" | "println" | "eprint" | "eprintln" | "dbg" => {
             "a shader cannot print: write the value to a buffer"
+        }
+        "asm" => {
+            "call the function for that instruction, from `arch`, an image or glam, or write it out in Rust"
         }
         "vec" => "a GPU has no heap: use an array",
         "format" | "concat" | "stringify" | "write" | "writeln" => {

@@ -63,6 +63,14 @@ impl Session {
         }
     }
 
+    /// The name of a type in glam, if it is one of that crate's.
+    pub fn glam_name(&self, ty: &Type) -> Option<String> {
+        match ty.head() {
+            Head::Vector => Some(vector_name(ty)),
+            _ => self.glam_alias(ty).filter(|name| !name.starts_with("Atomic")).map(str::to_owned),
+        }
+    }
+
     fn glam_alias(&self, ty: &Type) -> Option<&'static str> {
         GLAM_ALIASES.into_iter().find(|name| {
             let alias = self.library_item(Symbol::new(name), Namespace::Type);

@@ -1,13 +1,14 @@
 //! What instructions need.
 
-use shader_interface::{Dimension, Feature, Format, Property, Stage};
+use shader_interface::{Dimension, Extension, Feature, Format, Property, Stage};
 
 use super::Survey;
+use super::extension::with_extension;
 use crate::op::Restriction;
 use crate::spirv::{Capability, GroupOperation, Op as Code, Scope, StorageClass};
 use crate::{
-    Address, Atomic, AtomicOp, Function, ImageAccess, ImageOp, Instruction, Kind, Root, Scalar,
-    Subgroup, Type, Value,
+    Address, Atomic, AtomicOp, CommandOp, Function, ImageAccess, ImageOp, Instruction, Kind, Root,
+    Scalar, Subgroup, Type, Value,
 };
 
 impl Survey<'_> {
@@ -37,6 +38,13 @@ impl Survey<'_> {
             Kind::Require(capability) => {
                 self.need(*capability, "a function marked `needs_capability`")
             }
+            Kind::Command(command) if command.op == CommandOp::ReadClock => {
+                self.clock(command.operands[0])
+            }
+            Kind::Command(command) if matches!(command.op, CommandOp::Print(_)) => {
+                self.requirements =
+                    with_extension(self.requirements, Extension::KhrShaderNonSemanticInfo)
+            }
             Kind::Demote => {
                 self.need(Capability::DemoteToHelperInvocation, "demoting to a helper invocation")
             }
@@ -52,6 +60,14 @@ impl Survey<'_> {
             Kind::Subgroup(subgroup) => self.subgroup(function, subgroup),
             _ => {}
         }
+    }
+
+    fn clock(&mut self, scope: Value) {
+        self.need(Capability::ShaderClockKHR, "reading a clock");
+        self.feature(match self.module.bits(scope) == Some(Scope::Device as u64) {
+            true => Feature::ShaderDeviceClock,
+            false => Feature::ShaderSubgroupClock,
+        });
     }
 
     fn scope(&mut self, scope: Scope) {

@@ -34,7 +34,9 @@ pub(super) fn with_extension(requirements: Requirements, extension: Extension) -
         | KhrUniformBufferStandardLayout
         | ExtDescriptorIndexing
         | ExtScalarBlockLayout => requirements.target() >= Target::Vulkan1_2,
-        ExtShaderDemoteToHelperInvocation => requirements.target() >= Target::Vulkan1_3,
+        ExtShaderDemoteToHelperInvocation | KhrShaderNonSemanticInfo => {
+            requirements.target() >= Target::Vulkan1_3
+        }
         _ => false,
     };
     if is_core { requirements } else { requirements.with_extension(extension) }
@@ -60,6 +62,7 @@ fn provider(feature: Feature) -> Option<Extension> {
         ShaderDemoteToHelperInvocation => Extension::ExtShaderDemoteToHelperInvocation,
         ShaderImageInt64Atomics => Extension::ExtShaderImageAtomicInt64,
         TaskShader | MeshShader | MultiviewMeshShader => Extension::ExtMeshShader,
+        ShaderSubgroupClock | ShaderDeviceClock => Extension::KhrShaderClock,
         FragmentDensityMap => Extension::ExtFragmentDensityMap,
         FragmentShaderBarycentric => Extension::KhrFragmentShaderBarycentric,
         _ if is_in(ShaderInputAttachmentArrayDynamicIndexing, RuntimeDescriptorArray) => {

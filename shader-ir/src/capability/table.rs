@@ -204,6 +204,7 @@ static TABLE: &[CapabilityInfo] = &[
     ),
     feature(C::FragmentDensityEXT, F::FragmentDensityMap)
         .from("SPV_EXT_fragment_invocation_density"),
+    extension(C::ShaderClockKHR, Extension::KhrShaderClock, "SPV_KHR_shader_clock"),
     feature(C::FragmentBarycentricKHR, F::FragmentShaderBarycentric)
         .from("SPV_KHR_fragment_shader_barycentric"),
     plain(C::GroupNonUniform).asks(Device::Property(Property::SubgroupBasic)),

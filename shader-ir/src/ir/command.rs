@@ -21,6 +21,10 @@ pub struct Command {
 /// What a [`Command`] does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CommandOp {
+    /// Hands its operands to the validation layer, to be printed in this format.
+    Print(&'static str),
+    /// Gives the clock of the scope that is its operand, as two words.
+    ReadClock,
     /// Makes a vertex of what the outputs hold, and leaves them undefined.
     EmitVertex,
     /// Ends a strip of vertices.
@@ -42,6 +46,8 @@ impl CommandOp {
     /// The function that stands for it in a shader.
     pub fn name(self) -> &'static str {
         match self {
+            Self::Print(_) => "`debug_printf!`",
+            Self::ReadClock => "`read_clock_khr`",
             Self::EmitVertex => "`emit_vertex`",
             Self::EndPrimitive => "`end_primitive`",
             Self::SetMeshOutputs => "`set_mesh_outputs_ext`",
@@ -51,6 +57,8 @@ impl CommandOp {
 
     pub(crate) fn code(self) -> Code {
         match self {
+            Self::Print(_) => Code::ExtInst,
+            Self::ReadClock => Code::ReadClockKHR,
             Self::EmitVertex => Code::EmitVertex,
             Self::EndPrimitive => Code::EndPrimitive,
             Self::SetMeshOutputs => Code::SetMeshOutputsEXT,
@@ -61,6 +69,7 @@ impl CommandOp {
     /// The stages that have it.
     pub(crate) fn stages(self) -> &'static [Stage] {
         match self {
+            Self::Print(_) | Self::ReadClock => Stage::ALL,
             Self::EmitVertex | Self::EndPrimitive => &[Stage::Geometry],
             Self::SetMeshOutputs => &[Stage::Mesh],
             Self::EmitMeshTasks => &[Stage::Task],

@@ -295,6 +295,9 @@ impl Body<'_, '_> {
     }
 
     fn command(&mut self, command: &Command) {
+        if let crate::CommandOp::Print(format) = command.op {
+            return self.print(format, &command.operands);
+        }
         let mut operands = self.values(&command.operands);
         operands.extend(command.memory.as_ref().map(|at| Operand::IdRef(self.pointer(at).id)));
         match command.result {

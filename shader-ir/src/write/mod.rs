@@ -6,6 +6,7 @@ mod global;
 mod image;
 mod memory;
 mod operation;
+mod print;
 mod types;
 
 use rspirv::binary::Assemble;
@@ -48,6 +49,7 @@ pub(crate) fn words(
         scalars: FxHashMap::default(),
         non_uniform: FxHashSet::default(),
         glsl: None,
+        printf: None,
         place: (entry.function, entry.origin),
         excess: None,
     };
@@ -90,6 +92,7 @@ struct Writer<'a> {
     scalars: FxHashMap<Constant, Word>,
     non_uniform: FxHashSet<Word>,
     glsl: Option<Word>,
+    printf: Option<Word>,
     /// What is being written.
     place: (FunctionId, Origin),
     /// The first limit of SPIR-V that was passed.
@@ -207,12 +210,17 @@ impl Writer<'_> {
 
     fn glsl(&mut self) -> Word {
         self.glsl.unwrap_or_else(|| {
-            let id = self.id();
-            let import =
-                self.instruction(Code::ExtInstImport, None, Some(id), vec!["GLSL.std.450".into()]);
-            self.output.ext_inst_imports.push(import);
+            let id = self.import("GLSL.std.450");
             *self.glsl.insert(id)
         })
+    }
+
+    /// Imports a set of extended instructions.
+    fn import(&mut self, name: &str) -> Word {
+        let id = self.id();
+        let import = self.instruction(Code::ExtInstImport, None, Some(id), vec![name.into()]);
+        self.output.ext_inst_imports.push(import);
+        id
     }
 
     fn preamble(&mut self, capabilities: &[Capability]) {
@@ -224,6 +232,7 @@ impl Writer<'_> {
                 CapabilityInfo::of(capability).and_then(|info| info.spirv_extension(self.target)),
             );
         }
+        extensions.extend(self.printf.map(|_| "SPV_KHR_non_semantic_info"));
         extensions.sort_unstable();
         extensions.dedup();
         self.output.extensions = extensions

@@ -9,13 +9,13 @@ use syn::{Ident, PatType, Type};
 use super::function::Function;
 use crate::bindings::elide_lifetimes;
 use crate::environment::{HOST, crate_identifier};
-use crate::export::dependencies_module;
+use crate::export::{dependencies_module, watch};
 use crate::text::MacroCrate;
 
 /// Statements for a constant's initializer, which stands beside the function.
 pub fn generate(function: &Function, facts: &Facts) -> TokenStream {
     let (shader, span) = (HOST.shader_path(), function.signature.ident.span());
-    let mut statements = TokenStream::new();
+    let mut statements = watch(&facts.unseen_files);
     if let Some(path) = &facts.module_path {
         let message = format!(
             "this entry point was compiled as part of `crate{}`, but rustc puts it in another module; \
@@ -30,6 +30,10 @@ pub fn generate(function: &Function, facts: &Facts) -> TokenStream {
     for name in &facts.glam_names {
         let mut glam = crate_identifier(name);
         glam.set_span(Span::call_site().located_at(span));
+        if HOST.environment().is_ported() {
+            statements.extend(confirm_older_glam(span, &glam, facts));
+            continue;
+        }
         let vector = quote_spanned!(glam.span()=> ::#glam::Vec3);
         statements.extend(quote!(#shader::__private::confirm_glam::<#vector>();));
     }
@@ -86,6 +90,44 @@ fn confirm_cfg(span: Span, option: &Cfg, is_set: bool) -> TokenStream {
          let a Cargo feature choose the shader's code instead"
     );
     confirm(span, quote!(::core::cfg!(#name #(= #value)*) == #is_set), &message)
+}
+
+/// A ported crate may have any glam that rust-gpu takes. Since 0.30 it has gained members, and changed the meaning of none.
+fn confirm_older_glam(span: Span, glam: &Ident, facts: &Facts) -> TokenStream {
+    let confirm_member = |ty: &str, name: &str, problem: &str| {
+        let (ty, name) = (member(ty), member(name));
+        let is_inherent = quote!({
+            // A module of its own keeps the user's traits out of scope.
+            mod __present {
+                pub(super) const IS_INHERENT: bool = {
+                    #[allow(non_upper_case_globals)]
+                    trait Probe {
+                        const #name: [u8; 999] = [0; 999];
+                    }
+                    impl Probe for ::#glam::#ty {}
+                    ::core::mem::size_of_val(&::#glam::#ty::#name) != 999
+                };
+            }
+            __present::IS_INHERENT
+        });
+        confirm(
+            span,
+            is_inherent,
+            &format!("{problem}; depend on `glam = \"0.34\"`, which is `spirv_std::glam`"),
+        )
+    };
+    let mut statements = confirm_member(
+        "Vec3",
+        "min_position",
+        "this shader uses a `glam` that is older than 0.30.1",
+    );
+    for (ty, name) in &facts.preferred_glam_members {
+        let problem = format!(
+            "this shader would call glam's `{ty}::{name}`, and the CPU a trait's, since this `glam` lacks it"
+        );
+        statements.extend(confirm_member(ty, name, &problem));
+    }
+    statements
 }
 
 /// Gives the type a trait's constant of that name, which an inherent member would hide.

@@ -7,7 +7,7 @@ use quote::{ToTokens, quote};
 use shader_frontend::api::{
     Certainty, Compiled, Diagnostic, EntrySource, Outcome, Request, SourceLocation,
 };
-use shader_frontend::attribute::{EntryAttributes, FunctionAttributes};
+use shader_frontend::attribute::{EntryAttributes, FunctionAttributes, is_ported};
 use syn::ext::IdentExt;
 
 use super::function::Function;
@@ -84,6 +84,27 @@ pub fn value(function: &Function, attributes: &EntryAttributes) -> syn::Result<T
     Ok(choice)
 }
 
+/// The name of an entry point's module, if none is given: the function's.
+///
+/// Code for rust-gpu expects no such module, so under `#[spirv]` a name that is taken gets `_shader` added.
+pub fn module_name(function: &Function) -> syn::Ident {
+    let name = &function.signature.ident;
+    if HOST.is_editor || !is_ported(&function.item.attributes) {
+        return name.clone();
+    }
+    let text = name.unraw().to_string();
+    let source = EntrySource {
+        location: locate(name.span().unwrap()),
+        ..EntrySource::new(format!("fn {name}() {{}}"))
+    };
+    let request =
+        Request { exports: export::answers(), ..Request::new(HOST.environment(), source) };
+    match worker::run(move |compiler| compiler.names_a_type(&request, &text)) {
+        Ok(true) => quote::format_ident!("{name}_shader"),
+        _ => name.clone(),
+    }
+}
+
 /// Goes on with an entry point after another crate has answered [`export::ask`].
 pub fn resume(input: TokenStream) -> TokenStream {
     let resumed = export::receive(input).and_then(Item::split).and_then(|item| {
@@ -132,6 +153,7 @@ fn compile(source: EntrySource) -> Outcome {
             Outcome::Compiled(compiled) => {
                 compiled.facts.assumed_cfgs.iter().any(|(cfg, _)| describes_target(cfg))
             }
+            Outcome::NeedsCrate(path) if export::answer_from_disk(path) => continue,
             Outcome::NeedsCrate(_) => false,
             Outcome::Failed(_) => true,
         };

@@ -44,7 +44,7 @@ pub fn expand(item: Item, attributes: syn::Result<EntryAttributes>) -> syn::Resu
         Ok(attributes) => attributes.module.clone(),
         Err(_) => refusal::module_name(&function.item.attributes),
     };
-    let module = module.unwrap_or(name.clone());
+    let module = module.unwrap_or_else(|| compile::module_name(&function));
     let (bindings, value) = match contents(&function, &module, attributes) {
         Ok(contents) => contents,
         // No module can stand beside a member.

@@ -30,6 +30,13 @@ impl Dependency {
         }
     }
 
+    /// The names under which `shader-spirv-std` is among `dependencies`.
+    pub fn spirv_std_names(dependencies: &[Self]) -> Vec<String> {
+        let found =
+            dependencies.iter().filter(|dependency| dependency.crate_name == "shader_spirv_std");
+        found.map(|dependency| dependency.name.clone()).collect()
+    }
+
     /// Whether it is known to call `export!`. Asking the crate itself is surer, but takes a round of expansion.
     pub fn exports(&self) -> bool {
         let inputs = self.inputs();
@@ -40,14 +47,29 @@ impl Dependency {
             .any(|line| line.contains(EXPORT_TRACE))
     }
 
+    /// Its root file, as a canonical path.
+    pub fn root_file(&self) -> Option<PathBuf> {
+        self.sources().into_iter().next()?.canonicalize().ok()
+    }
+
+    /// Whether it reads environment variables as it is built, which `env!` does.
+    pub fn reads_variables(&self) -> bool {
+        self.inputs().contains("# env-dep:")
+    }
+
     /// Whether `file`, a canonical path, is one of its sources.
     pub fn has_source(&self, file: &Path) -> bool {
-        let inputs = self.inputs();
-        inputs.lines().filter_map(|line| line.strip_suffix(':')).any(|source| {
-            let source = PathBuf::from(source.replace("\\ ", " "));
+        self.sources().iter().any(|source| {
             source.file_name() == file.file_name()
                 && source.canonicalize().is_ok_and(|source| source == file)
         })
+    }
+
+    /// Its files, the root first.
+    fn sources(&self) -> Vec<PathBuf> {
+        let inputs = self.inputs();
+        let sources = inputs.lines().filter_map(|line| line.strip_suffix(':'));
+        sources.map(|source| source.replace("\\ ", " ").into()).collect()
     }
 
     /// The makefile that Cargo has rustc write beside each library: its files, then the variables that it read.

@@ -13,6 +13,7 @@ use quote::quote;
 use shader_frontend::api::{Cfg, CfgSet, CrateEnvironment, Edition};
 
 use crate::export::dependencies_module;
+use crate::export::holds_shader_code;
 pub use arguments::parse_cfg;
 pub use dependency::{Dependency, EXPORT_TRACE};
 
@@ -49,7 +50,10 @@ impl Host {
         cfg.extend(
             implied.iter().filter(|(_, is_set)| *is_set).map(|(name, _)| Cfg::new(name, None)),
         );
-        let exporting = arguments.dependencies.iter().filter(|dependency| dependency.exports());
+        let spirv_std_names = Dependency::spirv_std_names(&arguments.dependencies);
+        let exporting = arguments.dependencies.iter().filter(|dependency| {
+            dependency.exports() || !spirv_std_names.is_empty() && holds_shader_code(dependency)
+        });
         let environment = CrateEnvironment {
             name: arguments.crate_name.unwrap_or_else(|| "rust_out".to_owned()),
             root_file: arguments.root_file,
@@ -62,6 +66,7 @@ impl Host {
                 .collect(),
             shader_names: shader_names(&arguments.dependencies),
             exporting_crates: exporting.map(|dependency| dependency.name.clone()).collect(),
+            spirv_std_names,
         };
         Self {
             is_editor: program.contains("analyzer") || program.contains("proc-macro-srv"),
@@ -79,8 +84,11 @@ impl Host {
         CrateEnvironment { cfg, ..self.environment.clone() }
     }
 
-    /// Whether an option is set.
+    /// Whether an option is set, as a shader sees it.
     pub fn is_set(&self, option: &Cfg) -> bool {
+        if let Some(is_set) = option.on_spirv_target().filter(|_| self.environment.is_ported()) {
+            return is_set;
+        }
         if describes_target(option) {
             self.learn_target();
         }
@@ -109,9 +117,21 @@ impl Host {
         String::from_utf8(output.stdout).ok()
     }
 
+    /// The path to `shader-spirv-std`, under whatever name this crate knows it.
+    pub fn spirv_std_path(&self) -> TokenStream {
+        let name = crate_identifier(
+            self.environment.spirv_std_names.first().map_or("spirv_std", String::as_str),
+        );
+        quote!(::#name)
+    }
+
     /// The path to the `shader` crate: under whatever name this crate knows it, or else through a library that
     /// exports its source, and so has it.
     pub fn shader_path(&self) -> TokenStream {
+        if self.environment.shader_names.is_empty() && self.environment.is_ported() {
+            let spirv_std = self.spirv_std_path();
+            return quote!(#spirv_std::__generated);
+        }
         // One process of the editor serves all crates, and sets the variables anew for each expansion.
         let name = match self.is_editor {
             true => std::env::var_os("CARGO_MANIFEST_DIR")

@@ -1,5 +1,6 @@
 //! Asks other crates for their source, and remembers the answers for the rest of the compiler process.
 
+use std::collections::BTreeSet;
 use std::collections::btree_map::{BTreeMap, Entry};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -9,7 +10,7 @@ use shader_frontend::api::{CratePath, ExportAnswer, Exports};
 use syn::parse::{ParseStream, Parser};
 
 use super::message::{Message, parse_strings};
-use super::{callback_name, dependencies_module};
+use super::{callback_name, dependencies_module, on_disk};
 use crate::environment::{Dependency, HOST, crate_identifier};
 use crate::worker::internal_error;
 
@@ -36,6 +37,40 @@ pub fn open_question() -> Option<CratePath> {
 fn last_question() -> MutexGuard<'static, Option<CratePath>> {
     static LAST_QUESTION: Mutex<Option<CratePath>> = Mutex::new(None);
     LAST_QUESTION.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Answers for a ported crate's dependency that does not call `export!`, and says whether that settles it.
+pub fn answer_from_disk(path: &CratePath) -> bool {
+    let Some((name, parent)) = path.split_last().filter(|_| HOST.environment().is_ported()) else {
+        return false;
+    };
+    let candidates = known().get(parent).map_or(&HOST.dependencies, |(_, theirs)| theirs).clone();
+    let Some(dependency) = candidates.iter().find(|dependency| dependency.name == *name) else {
+        return false;
+    };
+    // A crate that was itself read from disk has no macro through which its dependencies could be asked.
+    let can_be_asked = !read_from_disk().contains(parent);
+    let message =
+        (!(can_be_asked && dependency.exports())).then(|| on_disk::read(dependency)).flatten();
+    if message.is_none() && can_be_asked {
+        return false;
+    }
+    read_from_disk().insert(path.clone());
+    known().insert(path.clone(), answer_of(message)).is_none()
+}
+
+fn read_from_disk() -> MutexGuard<'static, BTreeSet<CratePath>> {
+    static READ: Mutex<BTreeSet<CratePath>> = Mutex::new(BTreeSet::new());
+    READ.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn answer_of(message: Option<Message>) -> (ExportAnswer, Vec<Dependency>) {
+    match message {
+        Some(Message { export, dependencies }) => {
+            (ExportAnswer::Exported(Arc::new(export)), dependencies)
+        }
+        None => (ExportAnswer::NotExported, Vec::new()),
+    }
 }
 
 /// An expression that calls `__resume!` with `entry` and the answer of the crate at `path`.
@@ -90,12 +125,7 @@ pub fn receive(input: TokenStream) -> syn::Result<TokenStream> {
         let entry: proc_macro2::Group = input.parse()?;
         // Several entry points may have asked before the first answer came.
         if let Entry::Vacant(unknown) = known().entry(path) {
-            unknown.insert(match (!input.is_empty()).then(|| input.parse()).transpose()? {
-                Some(Message { export, dependencies }) => {
-                    (ExportAnswer::Exported(Arc::new(export)), dependencies)
-                }
-                None => (ExportAnswer::NotExported, Vec::new()),
-            });
+            unknown.insert(answer_of((!input.is_empty()).then(|| input.parse()).transpose()?));
         }
         input.parse::<TokenStream>()?;
         Ok(entry.stream())

@@ -62,6 +62,7 @@ impl Parse for Message {
                 files,
                 extern_crates,
                 shader_names,
+                spirv_std_names: Dependency::spirv_std_names(&dependencies),
                 exporting_crates,
             },
             dependencies,

@@ -5,17 +5,21 @@
 //! calls `__resume!` with the entry's tokens and the source.
 
 mod answers;
+mod manifest;
 mod message;
+mod on_disk;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::PathBuf;
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
-use shader_frontend::api::{CfgSet, Export};
+use shader_frontend::api::{CfgSet, CrateEnvironment, Export, ExportSources, SourceFile};
 
-pub use answers::{answers, ask, open_question, receive};
+pub use answers::{answer_from_disk, answers, ask, open_question, receive};
+pub use on_disk::holds_shader_code;
 
-use crate::environment::{EXPORT_TRACE, HOST, crate_identifier};
+use crate::environment::{Dependency, EXPORT_TRACE, HOST, crate_identifier};
 use crate::worker;
 use message::Message;
 
@@ -30,7 +34,11 @@ pub fn expand(input: TokenStream) -> syn::Result<TokenStream> {
     if HOST.is_editor {
         return Ok(TokenStream::new());
     }
-    let message = gather().map_err(|message| syn::Error::new(Span::call_site(), message))?;
+    let environment = HOST.environment();
+    let sources =
+        collect(&environment).map_err(|message| syn::Error::new(Span::call_site(), message))?;
+    let watched = watch(&sources.unseen_files);
+    let message = gather(environment, sources);
     let (callback, module) =
         (callback_name(&message.export.name), dependencies_module(&message.export.name));
     let dependencies =
@@ -49,6 +57,7 @@ pub fn expand(input: TokenStream) -> syn::Result<TokenStream> {
             pub use #shader as __shader;
         }
 
+        #watched
         const _: ::core::option::Option<&str> = ::core::option_env!(#EXPORT_TRACE);
         const _: () = #shader::__private::confirm(
             #shader::__private::is_module(::core::module_path!(), ""),
@@ -67,31 +76,49 @@ pub fn dependencies_module(crate_name: &str) -> Ident {
     format_ident!("__shader_dependencies_{crate_name}")
 }
 
-fn gather() -> Result<Message, String> {
-    let environment = HOST.environment();
-    let for_worker = environment.clone();
-    let sources = worker::run(move |_| shader_frontend::collect_export(&for_worker))?;
+/// Items that make Cargo build this crate again when one of `files` changes.
+pub fn watch(files: &[PathBuf]) -> TokenStream {
+    let files = files.iter().map(|file| file.to_string_lossy());
+    quote!(#(const _: &[u8] = ::core::include_bytes!(#files);)*)
+}
+
+fn collect(environment: &CrateEnvironment) -> Result<ExportSources, String> {
+    let environment = environment.clone();
+    let sources = worker::run(move |_| shader_frontend::collect_export(&environment))?;
     if sources.files.is_empty() {
         return Err("`export!()` could not read this crate's root file\nhelp: call it in a library's `lib.rs`".into());
     }
-    let cfg: CfgSet =
-        sources.mentioned_cfgs.into_iter().filter(|option| HOST.is_set(option)).collect();
+    Ok(sources)
+}
+
+fn gather(environment: CrateEnvironment, sources: ExportSources) -> Message {
+    let cfg = sources.mentioned_cfgs.into_iter().filter(|option| HOST.is_set(option)).collect();
     // Naming a dependency links it, so those that the source never mentions stay out.
     let is_mentioned = |name: &str| sources.files.iter().any(|file| file.text.contains(name));
-    let dependencies: Vec<_> =
+    let dependencies =
         HOST.dependencies.iter().filter(|other| is_mentioned(&other.name)).cloned().collect();
+    message_of(environment, cfg, sources.files, dependencies)
+}
+
+fn message_of(
+    environment: CrateEnvironment,
+    cfg: CfgSet,
+    files: Vec<SourceFile>,
+    dependencies: Vec<Dependency>,
+) -> Message {
     let mut hasher = DefaultHasher::new();
     (&cfg, std::env::var("CARGO_PKG_VERSION").ok()).hash(&mut hasher);
-    sources.files.iter().for_each(|file| (&file.path, &file.text).hash(&mut hasher));
+    files.iter().for_each(|file| (&file.path, &file.text).hash(&mut hasher));
     let export = Export {
         identity: format!("{}-{:016x}", environment.name, hasher.finish()),
         name: environment.name,
         edition: environment.edition,
         cfg,
-        files: sources.files,
+        files,
         extern_crates: dependencies.iter().map(|dependency| dependency.name.clone()).collect(),
         shader_names: environment.shader_names,
+        spirv_std_names: environment.spirv_std_names,
         exporting_crates: environment.exporting_crates,
     };
-    Ok(Message { export, dependencies })
+    Message { export, dependencies }
 }

@@ -125,6 +125,10 @@ features! {
         MeshShader: mesh_shader,
         MultiviewMeshShader: multiview_mesh_shader,
     }
+    clock {
+        ShaderSubgroupClock: shader_subgroup_clock,
+        ShaderDeviceClock: shader_device_clock,
+    }
     density_map {
         FragmentDensityMap: fragment_density_map,
     }

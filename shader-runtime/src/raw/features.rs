@@ -29,6 +29,7 @@ pub struct DeviceFeatures {
     pub(super) ray_pipeline: vk::PhysicalDeviceRayTracingPipelineFeaturesKHR<'static>,
     pub(super) position_fetch: vk::PhysicalDeviceRayTracingPositionFetchFeaturesKHR<'static>,
     pub(super) mesh: vk::PhysicalDeviceMeshShaderFeaturesEXT<'static>,
+    pub(super) clock: vk::PhysicalDeviceShaderClockFeaturesKHR<'static>,
     pub(super) density_map: vk::PhysicalDeviceFragmentDensityMapFeaturesEXT<'static>,
     pub(super) barycentric: vk::PhysicalDeviceFragmentShaderBarycentricFeaturesKHR<'static>,
     pub(super) forerunners: Forerunners,
@@ -57,6 +58,7 @@ impl DeviceFeatures {
             ray_pipeline: Default::default(),
             position_fetch: Default::default(),
             mesh: Default::default(),
+            clock: Default::default(),
             density_map: Default::default(),
             barycentric: Default::default(),
             forerunners: Forerunners::default(),
@@ -154,6 +156,7 @@ impl DeviceFeatures {
             ray_pipeline if self.has_extension(Extension::KhrRayTracingPipeline);
             position_fetch if self.has_extension(Extension::KhrRayTracingPositionFetch);
             mesh if self.has_extension(Extension::ExtMeshShader);
+            clock if self.has_extension(Extension::KhrShaderClock);
             density_map if self.has_extension(Extension::ExtFragmentDensityMap);
             barycentric if self.has_extension(Extension::KhrFragmentShaderBarycentric);
         }

@@ -3,11 +3,13 @@
 mod atomic;
 mod barrier;
 mod basic;
+mod debug;
 mod fragment;
 mod image;
 mod image_bounds;
 mod primitive;
 mod subgroup;
+mod words;
 
 pub(crate) use primitive::Emission;
 
@@ -46,10 +48,12 @@ impl Lowerer<'_> {
         match name.split_once('_') {
             Some(("atomic", _)) => self.atomic_intrinsic(&call),
             Some(("barrier", _)) => Ok(self.barrier_intrinsic(&call)?),
+            Some(("debug", _)) => Ok(self.debug_intrinsic(&call)?),
             Some(("fragment", _)) => self.fragment_intrinsic(&call),
             Some(("image", _)) => self.image_intrinsic(&call),
             Some(("primitive", _)) => self.primitive_intrinsic(&call),
             Some(("subgroup", _)) => Ok(self.subgroup_intrinsic(&call)?),
+            Some(("words", _)) => self.words_intrinsic(&call),
             _ => self.basic_intrinsic(&call),
         }
     }
