@@ -37,6 +37,7 @@ pub const FILES: &[(&str, &str)] = files![
     "core/num/wrapping.rs",
     "core/ops.rs",
     "core/option.rs",
+    "core/ptr.rs",
     "core/range.rs",
     "core/result.rs",
     "core/slice/index.rs",

@@ -18,6 +18,7 @@ macro_rules! check {
 }
 
 mod bounds;
+mod bytes;
 mod closures;
 mod constants;
 mod control;

@@ -36,7 +36,7 @@ pub unsafe fn zeroed<T>() -> T {
     crate::core::intrinsics::zeroed::<T>()
 }
 
-#[unsupported = "a GPU value has no bytes to reinterpret; use `to_bits` and `from_bits`, or `as`"]
+#[intrinsic(transmute)]
 pub unsafe fn transmute<T, U>(value: T) -> U;
 
 pub fn discriminant<T>(value: &T) -> Discriminant<T> {
@@ -45,6 +45,38 @@ pub fn discriminant<T>(value: &T) -> Discriminant<T> {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Discriminant<T>(i32, PhantomData<T>);
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(transparent)]
+pub struct ManuallyDrop<T> {
+    value: T,
+}
+
+impl<T> ManuallyDrop<T> {
+    pub fn new(value: T) -> Self {
+        Self { value }
+    }
+    pub fn into_inner(slot: Self) -> T {
+        slot.value
+    }
+    pub unsafe fn take(slot: &mut Self) -> T {
+        read(&slot.value)
+    }
+    pub unsafe fn drop(_slot: &mut Self) {}
+}
+
+impl<T> Deref for ManuallyDrop<T> {
+    type Target = T;
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+impl<T> DerefMut for ManuallyDrop<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        &mut self.value
+    }
+}
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]

@@ -14,6 +14,7 @@ pub mod mem;
 pub mod num;
 pub mod ops;
 pub mod option;
+pub mod ptr;
 mod range;
 pub mod result;
 pub mod slice;

@@ -251,6 +251,11 @@ impl Declarer<'_> {
                 "a mesh shader has no inputs besides builtins: use a buffer or a `task_payload_workgroup_ext`"
             }
             (Some(ScalarType::Bool), ..) => "use a `u32` that is 0 or 1",
+            (Some(ScalarType::Usize | ScalarType::Isize), ..)
+                if self.session.environment.is_ported() =>
+            {
+                return Ok(());
+            }
             (Some(ScalarType::I8 | ScalarType::U8 | ScalarType::Usize | ScalarType::Isize), ..) => {
                 "use a 32-bit integer"
             }

@@ -69,6 +69,7 @@ compare! {
         [size_of::<Vec3A>(), size_of::<Mat2>(), size_of::<Mat3>(), size_of::<Quat>(), size_of::<Affine2>()];
         [align_of::<Vec3>(), align_of::<Mat2>(), align_of::<Quat>(), align_of::<DQuat>(), align_of::<Affine3A>()];
         size_of_val(&b); mem::discriminant(&c) == mem::discriminant(&Some(1)); unsafe { mem::zeroed::<UVec2>() };
+        mem::ManuallyDrop::into_inner(mem::ManuallyDrop::new(b)); unsafe { mem::transmute::<Vec2, UVec2>(b) };
         after(b, |b| b.clone_from(&Vec2::Y)); b.clone();
         unsafe { MaybeUninit::new(a).assume_init() }; unsafe { MaybeUninit::<Vec2>::zeroed().assume_init_read() };
         unsafe { *after(MaybeUninit::uninit(), |slot| *slot.write(a) += 1).assume_init_ref() };

@@ -27,7 +27,7 @@ fn hinted(#[shader(storage_buffer)] data: &mut [u32]) {
 
 #[shader(compute(threads(1)))]
 fn transmuted(#[shader(storage_buffer)] vector: &mut Vec2) {
-    *vector = unsafe { core::mem::transmute::<UVec2, Vec2>(UVec2::ONE) };
+    *vector = unsafe { core::mem::transmute::<[u64; 4096], [Vec2; 4096]>([0; 4096]) }[0];
 }
 
 #[shader(compute(threads(1)))]

@@ -47,6 +47,7 @@ impl Lowerer<'_> {
                 let source = self.referent_of(reference, call.result)?;
                 return self.load(&source);
             }
+            ("transmute", _) => return self.transmute(call),
             ("zeroed", []) => return Ok(self.zero(call.result)?),
             ("byte_size", []) => self.module.u32(self.session.host_type(subject()?, false)?.size),
             ("referent_size", [reference]) => self.referent_size(subject()?, reference)?,

@@ -9,6 +9,7 @@ mod image;
 mod image_bounds;
 mod primitive;
 mod subgroup;
+mod transmute;
 mod words;
 
 pub(crate) use primitive::Emission;

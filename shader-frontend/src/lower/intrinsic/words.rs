@@ -122,14 +122,14 @@ impl Lowerer<'_> {
     }
 
     /// The vector of `lanes`, or the only one.
-    fn gathered(&mut self, lanes: &[ir::Value], scalar: Scalar) -> ir::Value {
+    pub(super) fn gathered(&mut self, lanes: &[ir::Value], scalar: Scalar) -> ir::Value {
         match lanes {
             [only] => *only,
             _ => self.operation(Op::Construct, lanes, TypeId::vector(scalar, lanes.len() as u32)),
         }
     }
 
-    fn reinterpreted(&mut self, value: ir::Value, ty: TypeId) -> ir::Value {
+    pub(super) fn reinterpreted(&mut self, value: ir::Value, ty: TypeId) -> ir::Value {
         if self.ir_type(value) == ty { value } else { self.operation(Op::Bitcast, &[value], ty) }
     }
 }
