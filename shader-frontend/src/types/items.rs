@@ -19,13 +19,16 @@ pub(crate) struct ItemTypes {
     own: Memo<Type>,
     signature: Memo<Signature>,
     predicates: Memo<Vec<Predicate>>,
-    unread_bounds: Memo<Vec<(Option<Type>, Symbol)>>,
+    unread_bounds: Memo<Vec<UnreadBound>>,
     supertraits: Memo<Vec<Predicate>>,
     implemented: Memo<Option<TraitReference>>,
     written_head: OnceCell<Option<Head>>,
     pub(super) fields: Memo<Vec<Vec<Type>>>,
     pub(super) number: Memo<i128>,
 }
+
+/// The type of a bound where that can be read, and the trait's name.
+type UnreadBound = (Option<Type>, Symbol);
 
 /// What a function takes and gives.
 pub(crate) struct Signature {
@@ -118,7 +121,7 @@ impl Session {
         Some(self.implemented(id).ok()?.as_ref().as_ref()?.definition)
     }
 
-    /// Whether an `impl` may be for `ty` or for a reference to it. That mostly needs no parsing, which keeps host code cheap.
+    /// Whether an `impl` may be for `ty` or for a reference to it. That mostly needs no parsing.
     pub fn may_be_impl_for(&self, id: DefinitionId, mut ty: &Type) -> bool {
         let definition = self.definition(id);
         let read = || self.written_head(&definition);
@@ -159,7 +162,7 @@ impl Session {
     }
 
     /// The bounds that [`Self::predicates`] leaves out: the type where that can be read, and the trait's name.
-    pub fn unread_bounds(&self, id: DefinitionId) -> Result<Rc<Vec<(Option<Type>, Symbol)>>> {
+    pub fn unread_bounds(&self, id: DefinitionId) -> Result<Rc<Vec<UnreadBound>>> {
         self.definition(id).caches().types.unread_bounds.get(|| {
             let (reader, declaration) = (Reader::new(self), self.declaration(id)?);
             let unread = declaration.bounds.iter().filter_map(|(subject, bound)| {
