@@ -1,6 +1,8 @@
 //! Tests the shader compiler on generated programs. `docs/testing.md` says how to run it.
 
 pub mod compile;
+pub mod differential;
+pub mod generate;
 pub mod limits;
 pub mod mutation;
 #[allow(
@@ -9,6 +11,7 @@ pub mod mutation;
 )]
 #[path = "../../tests/support/random.rs"]
 pub mod random;
+pub mod tree;
 mod usage;
 
 /// Why a command could not do its work, or what it found.

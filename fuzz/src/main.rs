@@ -4,11 +4,19 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use pico_args::Arguments;
-use shader_fuzz::{Result, limits, mutation};
+use shader_fuzz::{Result, differential, limits, mutation};
 
 const USAGE: &str = "\
 usage: shader-fuzz COMMAND [OPTIONS]
 
+compare           runs generated programs on the CPU and on Vulkan, and shrinks those that fail
+    --from N      the first seed, by default 0
+    --count N     how many, by default 1000
+    --threads N   by default one for each core
+    --no-shrink   prints failing programs whole
+record FILE       writes what generated programs give on the CPU; takes --from and --count
+replay FILE       compares the recorded programs on Vulkan, without a Rust toolchain; takes --threads
+show SEED         prints a generated program
 limits [NAMES]    measures large programs, or those whose name holds one of NAMES, which commas separate
     --size N      measures the one program of exactly that name, in this size
 mutants           compiles mutants of the repository's shaders, and reports panics, hangs and invalid modules
@@ -35,6 +43,10 @@ fn run(mut arguments: Arguments) -> Result<()> {
             size.map_or_else(|| limits::measure_all(&name), |size| limits::measure(&name, size))
         }
         Some("mutants") => mutants(arguments),
+        Some("compare") => differential::compare(arguments),
+        Some("record") => differential::record(arguments),
+        Some("replay") => differential::replay(arguments),
+        Some("show") => differential::show(arguments),
         Some("help") => {
             print!("{USAGE}");
             Ok(())
