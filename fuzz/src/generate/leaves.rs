@@ -31,6 +31,26 @@ impl Generator {
         self.construct(ty, Self::value)
     }
 
+    /// A value that is made from the bits of `input`, so that no compiler can fold it.
+    pub(super) fn input_value(&mut self, ty: &Type) -> Node {
+        let [word, other] = [(); 2].map(|()| format!("input[{}]", self.random.below(4)));
+        let value = match ty.head {
+            Head::Integer(Integer { bits: 64, .. }) => {
+                format!("{word} as i32 as {ty} * {other} as {ty}").into()
+            }
+            Head::Integer(_) => format!("{word} as {ty}").into(),
+            Head::Float => format!("{word} as i8 as f32 * 0.25").into(),
+            Head::Bool => format!("{word} & 1 == 0").into(),
+            _ if self.variants(ty).len() > 1 => {
+                let [first, second] = [(); 2].map(|()| self.construct(ty, Self::input_value));
+                let start = Node::from(format!("if {word} & 1 == 0 {{ "));
+                start.then(first).then(" } else { ").then(second).then(" }")
+            }
+            _ => self.construct(ty, Self::input_value),
+        };
+        value.with_role(super::role_of(ty))
+    }
+
     /// Builds a value from the parts that `part` gives, or writes a literal if it has none.
     pub(super) fn construct(&mut self, ty: &Type, part: fn(&mut Self, &Type) -> Node) -> Node {
         match (ty.head, &ty.arguments[..]) {

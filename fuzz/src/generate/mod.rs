@@ -12,7 +12,7 @@ mod modules;
 mod patterns;
 mod places;
 mod scope;
-#[allow(dead_code, unused, reason = "generated programs use it, and this has it checked")]
+#[allow(unused, reason = "generated programs use it, and this has it checked")]
 mod support;
 mod template;
 mod types;
@@ -93,8 +93,12 @@ impl Generator {
             "pub fn run(input: &[u32; 4], memory: &mut [u32; 3], trace: &mut Trace) -> {result} {{\n"
         ));
         for ty in self.palette.clone() {
-            function.push(self.declaration(&ty));
+            let name = self.fresh("v");
+            function.push(self.input_variable(&name, &ty));
+            self.declare(Binding { name, ty, is_mutable: true });
         }
+        self.fuel = 4;
+        function.push(self.noted_arithmetic());
         for _ in 0..2 + self.random.below(2) {
             self.fuel = 3 + self.random.below(9);
             function.push(self.statement());
@@ -103,6 +107,19 @@ impl Generator {
         let value = self.value(&result);
         let notes = self.note_variables(0, 100);
         function.then("let result = ").then(value).then(";\n").then(notes).then("result\n}\n")
+    }
+
+    fn input_variable(&mut self, name: &str, ty: &Type) -> Node {
+        let start = Node::from(format!("let mut {name} = "));
+        start.then(self.input_value(ty)).then(";\n").with_role(Role::Statement)
+    }
+
+    /// A calculation that is sure to run and to matter, since elsewhere many are skipped or overwritten.
+    fn noted_arithmetic(&mut self) -> Node {
+        const TEMPLATE: &str =
+            "note((`I` `one + - * ^` `I`, `J` `one >> << >>` `I`), trace);\nnote(`bool`, trace);\n";
+        let statement = self.fill(TEMPLATE, Vec::new()).expect("plain data has leaves");
+        statement.with_role(Role::Statement)
     }
 
     /// An expression of plain data, which can always be made.
@@ -132,8 +149,9 @@ impl Generator {
 
     /// An expression for a context that expects this type.
     fn inferred(&mut self, ty: &Type) -> Option<Node> {
+        let is_inferred = self.depth <= MOST_DEPTH && self.chance(25);
         let inferred =
-            self.chance(25).then(|| self.choose_form(ty, |_| forms::INFERRED.iter().collect()));
+            is_inferred.then(|| self.choose_form(ty, |_| forms::INFERRED.iter().collect()));
         inferred.flatten().map(|node| node.with_role(role_of(ty))).or_else(|| self.expression(ty))
     }
 

@@ -1,8 +1,8 @@
 //! Variables, and the places inside them.
 
-use super::Generator;
 use super::scope::{Binding, Variable};
 use super::types::{Access, Bindings, Head, Type};
+use super::{Generator, MOST_DEPTH};
 use crate::tree::{Node, Role};
 
 /// A variable, or a field or element somewhere inside it.
@@ -142,8 +142,9 @@ impl Generator {
     }
 
     fn index(&mut self, length: &Type) -> Node {
-        // An index that reads an element has an index of its own, so this must be likely to end.
-        let computed = self.chance(55).then(|| self.expression(&Head::Index.of([length.clone()])));
+        // An index that reads an element has an index of its own, so only the depth makes this end.
+        let is_computed = self.depth <= MOST_DEPTH && self.chance(55);
+        let computed = is_computed.then(|| self.expression(&Head::Index.of([length.clone()])));
         computed.flatten().unwrap_or_else(|| {
             self.random.below(length.length().expect("it is a length")).to_string().into()
         })
