@@ -8,6 +8,7 @@ use tempfile::TempDir;
 
 use super::{INPUTS, Outputs, package};
 use crate::Result;
+use crate::compile::built_library;
 
 /// Overflow wraps as in a release build. Nothing is optimized, which is quicker and leaves less to trust.
 const FLAGS: &[&str] = &[
@@ -56,18 +57,7 @@ pub struct Cpu {
 impl Cpu {
     /// Finds the glam that cargo built for this executable.
     pub fn new() -> Result<Self> {
-        let executable = env::current_exe()?;
-        let folders = executable.ancestors().skip(1).take(2).map(|folder| folder.join("deps"));
-        let files = folders.flat_map(fs::read_dir).flatten().flatten();
-        let libraries = files.filter(|file| {
-            let name = file.file_name().to_string_lossy().into_owned();
-            name.starts_with("libglam-") && name.ends_with(".rlib")
-        });
-        let newest =
-            libraries.max_by_key(|file| file.metadata().and_then(|data| data.modified()).ok());
-        let glam =
-            newest.ok_or("glam is not beside this executable: run it with `cargo run`")?.path();
-        Ok(Self { folder: TempDir::new()?, glam })
+        Ok(Self { folder: TempDir::new()?, glam: built_library("glam")? })
     }
 
     /// What each program gives for the [`INPUTS`].
