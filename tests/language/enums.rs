@@ -140,6 +140,20 @@ fn a_guard_runs_for_each_alternative() {
 }
 
 #[test]
+fn the_rest_of_an_array_that_is_chosen_at_run_time_is_an_array() {
+    fn run(n: u32) -> u32 {
+        let (rows, other) = ([[n, 2, 3], [4, n, 6]], [7, 8, n]);
+        let [first, rest @ ..] = *if n & 1 == 0 { &rows[0] } else { &other };
+        let chosen = if n & 2 == 0 { &rows[..] } else { &rows[n as usize % 2..] };
+        match chosen {
+            &[.., [start @ .., _], _] => first + rest[1] * 10 + start[0] * 100,
+            _ => rest[0],
+        }
+    }
+    check!(run);
+}
+
+#[test]
 fn slice_patterns_test_the_length() {
     fn describe(values: &[u32]) -> u32 {
         match values {

@@ -119,7 +119,12 @@ impl Lowerer<'_> {
                 vec![self.referent_of(&reference, ty.inner())?]
             }
             (PatternKind::Slice { before, rest, after }, _) => {
-                self.slice_parts(place, before.len(), rest.is_some(), after.len())?
+                // The rest of an array is an array, so its length must be constant even where the place is a choice.
+                let length = match self.concrete(&facts.ty)?.length() {
+                    Some(length) => self.module.u32(length),
+                    None => self.length(place)?,
+                };
+                self.slice_parts(place, length, before.len(), rest.is_some(), after.len())?
             }
             (_, Some((variant, numbers))) => {
                 let fields = self.variant_place(place, &self.concrete(&facts.ty)?, *variant)?;
@@ -133,11 +138,12 @@ impl Lowerer<'_> {
     fn slice_parts(
         &mut self,
         slice: &Place,
+        length: ir::Value,
         before: usize,
         has_rest: bool,
         after: usize,
     ) -> Flow<Vec<Place>> {
-        let (length, mut parts) = (self.length(slice)?, Vec::new());
+        let mut parts = Vec::new();
         for index in 0..before {
             let index = self.module.u32(index as u32);
             parts.push(self.element_unchecked(slice, index)?);
