@@ -10,6 +10,8 @@ use crate::tree::Node;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Refutability {
     Refutable,
+    /// Refutable, but without the nested `|` that the language refuses before a guard.
+    Guarded,
     Irrefutable,
 }
 
@@ -54,8 +56,8 @@ impl Generator {
     }
 
     fn destructure(&mut self, ty: &Type, context: &mut Context) -> Node {
-        let is_refutable = context.refutability == Refutability::Refutable;
-        if is_refutable && self.chance(15) {
+        let is_refutable = context.refutability != Refutability::Irrefutable;
+        if context.refutability == Refutability::Refutable && self.chance(15) {
             let mut side = Context { bindings: None, ..*context };
             let sides =
                 self.destructure(ty, &mut side).then(" | ").then(self.destructure(ty, &mut side));

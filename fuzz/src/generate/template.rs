@@ -15,7 +15,7 @@
 //! | `guard` | A condition that changes no variable |
 //! | `exit` | A `break`, `continue` or `return` |
 //! | `fallible` | Nothing, and only where `?` works on an `Option` |
-//! | `case p T`, `binding p T` | A refutable and an irrefutable pattern, to be known as `p` |
+//! | `case p T`, `guarded p T`, `binding p T` | A pattern named `p`: refutable, for a guard, or irrefutable |
 //! | `x`, `'a` | A new variable's name or a label, the same throughout the template |
 //! | `one a b c` | One of the words |
 //! | `path 2 name` | An expression for a function of that module |
@@ -100,11 +100,11 @@ impl Generator {
             ["guard"] => Some(self.guard()),
             ["exit"] => self.exit(),
             ["fallible"] => (self.scope.result.as_ref()?.head == Head::Option).then(Node::default),
-            [kind @ ("case" | "binding"), slot, ty] => {
-                let refutability = if kind == "case" {
-                    Refutability::Refutable
-                } else {
-                    Refutability::Irrefutable
+            [kind @ ("case" | "guarded" | "binding"), slot, ty] => {
+                let refutability = match kind {
+                    "case" => Refutability::Refutable,
+                    "guarded" => Refutability::Guarded,
+                    _ => Refutability::Irrefutable,
                 };
                 let ty = self.resolve(ty, choices);
                 let (pattern, bindings) = self.pattern(&ty, refutability);
