@@ -181,8 +181,7 @@ fn check(vulkan: &Vulkan, cases: &[Case], cpu: Option<&Cpu>) -> Result<Vec<bool>
         let Some(mut failure) = failure else { continue };
         let mut program = generate::program(*seed);
         if let Some(cpu) = cpu {
-            let alone = |source: &str| Ok(vulkan.run(&[source.to_owned()])?.remove(0));
-            (program, failure) = shrink(program, failure, cpu, &alone)?;
+            (program, failure) = shrink(program, failure, cpu, &|sources| vulkan.run(sources))?;
         }
         println!(
             "seed {seed} fails: {failure}\n{}\

@@ -11,6 +11,9 @@ use crate::tree::{Node, Role};
 /// How many edits are tried with one run of rustc, whose start costs more than a small program does.
 const EDITS_AT_ONCE: usize = 10;
 
+/// What is tested: it compiles programs and runs them.
+type Subject<'a> = &'a dyn Fn(&[String]) -> Result<Vec<Found<Outputs>>>;
+
 /// Puts a shorter node in the place of another.
 struct Edit {
     path: Vec<usize>,
@@ -26,7 +29,7 @@ pub fn shrink(
     program: Node,
     failure: Failure,
     cpu: &Cpu,
-    subject: &dyn Fn(&str) -> Result<Found<Outputs>>,
+    subject: Subject,
 ) -> Result<(Node, Failure)> {
     let mut shrinker = Shrinker { program, failure, cpu, subject };
     // An edit that did not work may do so after others, as when the last use of a variable has gone.
@@ -38,7 +41,7 @@ struct Shrinker<'a> {
     program: Node,
     failure: Failure,
     cpu: &'a Cpu,
-    subject: &'a dyn Fn(&str) -> Result<Found<Outputs>>,
+    subject: Subject<'a>,
 }
 
 impl Shrinker<'_> {
@@ -102,14 +105,14 @@ impl Shrinker<'_> {
     /// How each candidate fails, if it does so as the program does.
     fn failures(&self, candidates: &[Node]) -> Result<Vec<Option<Failure>>> {
         let (mut sources, mut results) = (Vec::new(), Vec::new());
-        for (position, source) in candidates.iter().map(Node::text).enumerate() {
-            let found = (self.subject)(&source)?;
+        let texts: Vec<_> = candidates.iter().map(Node::text).collect();
+        for (position, found) in (self.subject)(&texts)?.into_iter().enumerate() {
             let is_promising = match &found {
                 Ok(_) => matches!(self.failure, Failure::Differs(_)),
                 Err(failure) => failure.resembles(&self.failure),
             };
             if is_promising {
-                sources.push(source);
+                sources.push(texts[position].clone());
                 results.push((position, found));
             }
         }

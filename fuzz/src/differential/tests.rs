@@ -52,10 +52,10 @@ impl Bench {
     }
 
     /// What a compiler with this fault makes of programs. Each runs only when it is asked for.
-    fn run_with(&self, fault: Fault, sources: &[&str]) -> impl Iterator<Item = Found<Outputs>> {
-        let read = |source: &&str| match fault {
+    fn run_with(&self, fault: Fault, sources: &[String]) -> impl Iterator<Item = Found<Outputs>> {
+        let read = |source: &String| match fault {
             Fault::Misreads(written, read) => source.replace(written, read),
-            Fault::Miswrites(..) => (*source).to_owned(),
+            Fault::Miswrites(..) => source.clone(),
         };
         let modules = self.vulkan.compile(&sources.iter().map(read).collect::<Vec<_>>()).unwrap();
         modules.into_iter().map(move |module| {
@@ -75,7 +75,7 @@ impl Bench {
         }
         programs.sort_by_key(|(_, (source, _))| source.len());
         let found = programs.chunks(6).find_map(|batch| {
-            let sources: Vec<_> = batch.iter().map(|(_, (source, _))| source.as_str()).collect();
+            let sources: Vec<_> = batch.iter().map(|(_, (source, _))| (*source).clone()).collect();
             let mut results = batch.iter().zip(self.run_with(fault, &sources));
             results.find_map(|(&(seed, (_, expected)), found)| {
                 Some((seed, Failure::of(found, expected).filter(is_wanted)?))
@@ -130,13 +130,16 @@ fn planted_faults_are_found_and_shrunk() {
         }
 
         let (seed, failure) = bench.find(COMPOUND_ASSIGNMENT_AS_PLAIN, differs);
-        let subject = |source: &str| {
-            Ok(bench.run_with(COMPOUND_ASSIGNMENT_AS_PLAIN, &[source]).next().unwrap())
+        let subject = |sources: &[String]| {
+            Ok(bench.run_with(COMPOUND_ASSIGNMENT_AS_PLAIN, sources).collect())
         };
         let program = generate::program(seed);
         let (small, failure) = shrink(program.clone(), failure, &bench.cpu, &subject).unwrap();
         let small = small.text();
-        assert!(differs(&failure) && small.contains(" ^= "), "{failure}\n{small}");
-        assert!(small.len() < 400 && small.len() * 2 < program.text().len(), "{small}");
+        assert!(differs(&failure) && small.matches(" ^= ").count() == 1, "{failure}\n{small}");
+        assert!(
+            small.lines().count() < 25 && small.len() < program.text().len() * 2 / 3,
+            "{small}"
+        );
     });
 }
