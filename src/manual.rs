@@ -18,6 +18,9 @@ mod examples {}
 #[doc = include_str!("../docs/library.md")]
 mod library {}
 
+#[doc = include_str!("../docs/ray-tracing.md")]
+mod ray_tracing {}
+
 #[doc = include_str!("../docs/raw-ash.md")]
 mod raw_ash {}
 

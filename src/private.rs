@@ -69,6 +69,7 @@ pub const PLACEHOLDER: Entry = Entry {
         push_constants: None,
         inputs: &[],
         outputs: &[],
+        ray_data: &[],
         spec_constants: &[],
     },
     requirements: Requirements::new(Target::Vulkan1_2),

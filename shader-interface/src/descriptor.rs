@@ -53,6 +53,8 @@ pub enum DescriptorKind {
     CombinedImageSampler(ImageType),
     /// An input attachment, with its `input_attachment_index`.
     InputAttachment(ImageType, u32),
+    /// A top-level acceleration structure.
+    AccelerationStructure,
 }
 
 impl DescriptorKind {
@@ -62,7 +64,10 @@ impl DescriptorKind {
             Self::Image(image)
             | Self::CombinedImageSampler(image)
             | Self::InputAttachment(image, _) => Some(image),
-            Self::UniformBuffer | Self::StorageBuffer | Self::Sampler => None,
+            Self::UniformBuffer
+            | Self::StorageBuffer
+            | Self::Sampler
+            | Self::AccelerationStructure => None,
         }
     }
 
@@ -80,6 +85,7 @@ impl DescriptorKind {
             Self::UniformBuffer => 6,
             Self::StorageBuffer => 7,
             Self::InputAttachment(..) => 10,
+            Self::AccelerationStructure => 1_000_150_000,
         }
     }
 
@@ -94,7 +100,8 @@ impl DescriptorKind {
             5 => "storage texel buffer",
             6 => "uniform buffer",
             7 => "storage buffer",
-            _ => "input attachment",
+            10 => "input attachment",
+            _ => "top-level acceleration structure",
         }
     }
 }

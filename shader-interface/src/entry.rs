@@ -2,7 +2,7 @@
 
 use core::ffi::CStr;
 
-use crate::{Descriptor, Primitives, Rate, Requirements, Scalar, Stage};
+use crate::{Descriptor, Primitives, Rate, RayData, Requirements, Scalar, Stage};
 
 /// A compiled entry point, with all that a host needs to run it.
 #[derive(Clone, Copy, Debug)]
@@ -34,6 +34,8 @@ pub struct Interface {
     pub inputs: &'static [Varying],
     /// Its outputs, without the builtins.
     pub outputs: &'static [Varying],
+    /// What it exchanges with the other stages of a ray-tracing pipeline, and its record.
+    pub ray_data: &'static [RayData],
     /// Its specialization constants, in the order of its parameters.
     pub spec_constants: &'static [SpecConstant],
 }

@@ -49,6 +49,18 @@ stages! {
     Fragment = "fragment", 0x10;
     /// Runs once for each invocation of a dispatch.
     Compute = "compute", 0x20;
+    /// Runs once for each point of a launch, and traces rays.
+    RayGeneration = "ray_generation", 0x100;
+    /// Runs for a box that a ray enters, and says what the ray hits in it.
+    Intersection = "intersection", 0x1000;
+    /// Runs for a hit on what is not opaque, and may reject it.
+    AnyHit = "any_hit", 0x200;
+    /// Runs for the nearest hit of a ray.
+    ClosestHit = "closest_hit", 0x400;
+    /// Runs for a ray that hits nothing.
+    Miss = "miss", 0x800;
+    /// Runs when another ray-tracing stage calls it by its number.
+    Callable = "callable", 0x2000;
 }
 
 impl Stage {
@@ -67,6 +79,16 @@ impl Stage {
             Self::Task | Self::Mesh => Feature::MultiviewMeshShader,
             _ => Feature::Multiview,
         }
+    }
+
+    /// Whether it is part of a pipeline that traces rays.
+    pub const fn traces(self) -> bool {
+        self as u32 >= Self::RayGeneration as u32
+    }
+
+    /// Whether it is part of a hit group.
+    pub const fn is_in_hit_group(self) -> bool {
+        matches!(self, Self::Intersection | Self::AnyHit | Self::ClosestHit)
     }
 
     /// Whether it is part of a pipeline that draws.

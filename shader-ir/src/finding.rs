@@ -100,6 +100,9 @@ impl StageBound {
             Self::WorkgroupMemory => {
                 ("workgroup memory", "use a storage buffer or a local variable")
             }
+            Self::Command(op @ CommandOp::TraceRay) => {
+                (op.name(), "use `ray_query!`, which every stage has")
+            }
             Self::Command(op) => (op.name(), "remove the call, or change the entry point's stage"),
         }
     }

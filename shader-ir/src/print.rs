@@ -47,6 +47,8 @@ impl Module {
             Type::Image(_) => "Image".into(),
             Type::Sampler => "Sampler".into(),
             Type::SampledImage(_) => "SampledImage".into(),
+            Type::AccelerationStructure => "AccelerationStructure".into(),
+            Type::RayQuery => "RayQuery".into(),
         }
     }
 }

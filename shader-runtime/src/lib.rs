@@ -12,6 +12,7 @@ mod device;
 mod error;
 pub mod format;
 pub mod raw;
+mod ray;
 pub mod set;
 mod stage;
 pub mod vertex;
@@ -19,6 +20,8 @@ pub mod vertex;
 pub use ash;
 pub use device::*;
 pub use error::{Error, Result};
+pub use raw::Records;
+pub use ray::{HitGroup, RayBindings, RayStages, Rays};
 pub use shader_core::image::shape;
 pub use stage::{
     ComputeShader, FragmentShader, MeshShader, Shader, SpecBits, SpecParameter, SpecValue,

@@ -6,6 +6,7 @@ use shader_core::image::format::Format;
 use shader_core::image::shape::{Addressed, Shape};
 use shader_core::image::usage::{ReadOnly, ReadWrite, Usage, WriteOnly};
 use shader_core::image::{Image, SampledImage};
+use shader_core::ray_tracing::AccelerationStructure;
 use shader_core::{RuntimeArray, Sampler};
 use shader_interface::{DescriptorCount, DescriptorKind};
 
@@ -203,6 +204,7 @@ singles! {
     [T: ?Sized] Storage<T>: Storage, T, DescriptorKind::StorageBuffer;
     [T: ?Sized] StorageMut<T>: StorageMut, T, DescriptorKind::StorageBuffer;
     [] Sampler: Handle, Self, DescriptorKind::Sampler;
+    [] AccelerationStructure: Handle, Self, DescriptorKind::AccelerationStructure;
     [S: Addressed, F: Format, U: Usage] Image<S, F, U>: Handle, Self, DescriptorKind::Image(Self::TYPE);
     [S: Shape, F: Format, U: Usage] SampledImage<Image<S, F, U>>:
         Handle, Self, DescriptorKind::CombinedImageSampler(Image::<S, F, U>::TYPE);
@@ -243,6 +245,7 @@ serves! {
     [D: Serves<C, E>, C, E, const N: usize] [D; N] => C, RuntimeArray<E>;
     [D: Serves<C, E>, C, E, const N: usize] [D; N] => C, [E; N];
     [] Sampler => class::Handle, Sampler;
+    [] AccelerationStructure => class::Handle, AccelerationStructure;
     [S, F, U] Image<S, F, U> => class::Handle, Image<S, F, U>;
     [S, F] Image<S, F, ReadWrite> => class::Handle, Image<S, F, ReadOnly>;
     [S, F] Image<S, F, ReadWrite> => class::Handle, Image<S, F, WriteOnly>;

@@ -45,7 +45,7 @@ pub trait MeshShader: Shader {}
 
 /// The stages of one pipeline: a `name::Shader`, or a tuple of them in the order in which they run.
 pub trait Stages {
-    /// The one that runs first.
+    /// The one that is listed first.
     type First: Shader;
 
     /// The entry point of each stage.

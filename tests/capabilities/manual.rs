@@ -60,6 +60,8 @@ fn every_row_has_a_shader() {
     ];
     for Row { capability, .. } in rows() {
         let is_tested = cases::all().iter().any(|case| case.declared.contains(&capability));
+        // The tests of the ray-tracing stages run these.
+        let is_tested = is_tested || capability.starts_with("RayTracing");
         assert!(is_tested || elsewhere.contains(&capability), "no shader declares {capability}");
     }
 }

@@ -127,6 +127,11 @@ fn particles() {
 }
 
 #[test]
+fn ray_tracing() {
+    check_picture("ray_tracing", [480, 270], "checked pixels are as worked out on the CPU");
+}
+
+#[test]
 fn image_filter() {
     check_picture("image_filter", [300, 200], "pixels are as worked out on the CPU");
 }

@@ -7,5 +7,6 @@ mod support;
 mod geometry;
 mod mesh;
 mod multiview;
+mod rays;
 mod scene;
 mod tessellation;

@@ -4,13 +4,14 @@ use std::fmt;
 
 use shader_interface::Rate;
 use shader_interface::Stage::{
-    self, Compute, Fragment, Geometry, Mesh, Task, TessellationControl, TessellationEvaluation,
-    Vertex,
+    self, AnyHit, Callable, ClosestHit, Compute, Fragment, Geometry, Intersection, Mesh, Miss,
+    RayGeneration, Task, TessellationControl, TessellationEvaluation, Vertex,
 };
 use shader_ir::spirv::BuiltIn;
 
 use BuiltinType::{
-    Bool, Float, FloatArray, FloatVector, Floats, Integer, IntegerArray, IntegerVector,
+    Bool, Corners, Float, FloatArray, FloatVector, Floats, Integer, IntegerArray, IntegerVector,
+    Transform,
 };
 use Direction::Input;
 
@@ -57,6 +58,10 @@ pub enum BuiltinType {
     Floats(u32),
     /// An array of integers, of any length.
     IntegerArray,
+    /// The three corners of a triangle.
+    Corners,
+    /// Four columns of three floats.
+    Transform,
 }
 
 impl fmt::Display for BuiltinType {
@@ -69,6 +74,8 @@ impl fmt::Display for BuiltinType {
             IntegerVector(lanes) => write!(formatter, "`UVec{lanes}` or `IVec{lanes}`"),
             FloatArray => formatter.write_str("`[f32; N]`"),
             Floats(length) => write!(formatter, "`[f32; {length}]`"),
+            Corners => formatter.write_str("`[Vec3; 3]`"),
+            Transform => formatter.write_str("`Matrix4x3` or `Affine3A`"),
             IntegerArray => formatter.write_str("`[u32; N]` or `[i32; N]`"),
         }
     }
@@ -116,6 +123,23 @@ const FRAGMENT_OUTPUT: Uses = (&[], &[Fragment]);
 const VIEW: Uses =
     (&[Vertex, TessellationControl, TessellationEvaluation, Geometry, Mesh, Fragment], &[]);
 const COMPUTE_INPUT: Uses = (&[Compute, Task, Mesh], &[]);
+const LAUNCH_INPUT: Uses =
+    (&[RayGeneration, Intersection, AnyHit, ClosestHit, Miss, Callable], &[]);
+const RAY_INPUT: Uses = (&[Intersection, AnyHit, ClosestHit, Miss], &[]);
+const OBJECT_INPUT: Uses = (&[Intersection, AnyHit, ClosestHit], &[]);
+const HIT_INPUT: Uses = (&[AnyHit, ClosestHit], &[]);
+const PRIMITIVE: Uses = (
+    &[
+        TessellationControl,
+        TessellationEvaluation,
+        Geometry,
+        Fragment,
+        Intersection,
+        AnyHit,
+        ClosestHit,
+    ],
+    &[Geometry, Mesh],
+);
 const ANY_INPUT: Uses = (Stage::ALL, &[]);
 
 const fn row(name: &'static str, spirv: BuiltIn, ty: BuiltinType, uses: Uses) -> Builtin {
@@ -136,7 +160,7 @@ pub static BUILTINS: &[Builtin] = &[
     row("layer", BuiltIn::Layer, Integer, DESTINATION),
     row("viewport_index", BuiltIn::ViewportIndex, Integer, DESTINATION),
     row("view_index", BuiltIn::ViewIndex, Integer, VIEW),
-    row("primitive_id", BuiltIn::PrimitiveId, Integer, (AFTER_VERTEX, &[Geometry, Mesh])),
+    row("primitive_id", BuiltIn::PrimitiveId, Integer, PRIMITIVE),
     row("invocation_id", BuiltIn::InvocationId, Integer, (&[TessellationControl, Geometry], &[])),
     row("patch_vertices", BuiltIn::PatchVertices, Integer, (TESSELLATION, &[])),
     row("tess_level_outer", BuiltIn::TessLevelOuter, Floats(4), LEVELS),
@@ -185,5 +209,26 @@ pub static BUILTINS: &[Builtin] = &[
     row("subgroup_gt_mask", BuiltIn::SubgroupGtMask, IntegerVector(4), ANY_INPUT),
     row("subgroup_le_mask", BuiltIn::SubgroupLeMask, IntegerVector(4), ANY_INPUT),
     row("subgroup_lt_mask", BuiltIn::SubgroupLtMask, IntegerVector(4), ANY_INPUT),
+    row("launch_id", BuiltIn::LaunchIdKHR, IntegerVector(3), LAUNCH_INPUT),
+    row("launch_size", BuiltIn::LaunchSizeKHR, IntegerVector(3), LAUNCH_INPUT),
+    row("world_ray_origin", BuiltIn::WorldRayOriginKHR, FloatVector(3), RAY_INPUT),
+    row("world_ray_direction", BuiltIn::WorldRayDirectionKHR, FloatVector(3), RAY_INPUT),
+    row("ray_tmin", BuiltIn::RayTminKHR, Float, RAY_INPUT),
+    row("ray_tmax", BuiltIn::RayTmaxKHR, Float, RAY_INPUT),
+    row("incoming_ray_flags", BuiltIn::IncomingRayFlagsKHR, Integer, RAY_INPUT),
+    row("object_ray_origin", BuiltIn::ObjectRayOriginKHR, FloatVector(3), OBJECT_INPUT),
+    row("object_ray_direction", BuiltIn::ObjectRayDirectionKHR, FloatVector(3), OBJECT_INPUT),
+    row("object_to_world", BuiltIn::ObjectToWorldKHR, Transform, OBJECT_INPUT),
+    row("world_to_object", BuiltIn::WorldToObjectKHR, Transform, OBJECT_INPUT),
+    row("instance_id", BuiltIn::InstanceId, Integer, OBJECT_INPUT),
+    row("instance_custom_index", BuiltIn::InstanceCustomIndexKHR, Integer, OBJECT_INPUT),
+    row("ray_geometry_index", BuiltIn::RayGeometryIndexKHR, Integer, OBJECT_INPUT),
+    row("hit_kind", BuiltIn::HitKindKHR, Integer, HIT_INPUT),
+    row(
+        "hit_triangle_vertex_positions",
+        BuiltIn::HitTriangleVertexPositionsKHR,
+        Corners,
+        HIT_INPUT,
+    ),
     row("device_index", BuiltIn::DeviceIndex, Integer, ANY_INPUT),
 ];

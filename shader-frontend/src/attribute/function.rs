@@ -73,7 +73,6 @@ pub struct Allowed {
 const OPTIONS: [&str; 6] =
     ["capabilities", "needs_capability", "target", "module", "entry_point_name", "allow"];
 
-const OTHER_STAGES: &str = "ray_generation intersection any_hit closest_hit miss callable";
 const OTHER_OPTIONS: &str = "debug derivative_group_quads_nv \
     pixel_interlock_ordered_ext pixel_interlock_unordered_ext sample_interlock_ordered_ext \
     sample_interlock_unordered_ext shading_rate_interlock_ordered_ext shading_rate_interlock_unordered_ext xfb";
@@ -230,12 +229,7 @@ fn auto_among_names(span: Span) -> Error {
 fn unknown_argument(argument: &Argument) -> Error {
     let name = argument.name.as_str();
     let is_among = |names: &str| names.split(' ').any(|other| other == name);
-    if is_among(OTHER_STAGES) {
-        argument.refuse(
-            format!("`{name}` shaders are not supported"),
-            "the stages are `vertex`, `fragment` and `compute`",
-        )
-    } else if is_among("task_nv mesh_nv output_primitives_nv output_lines_nv output_triangles_nv") {
+    if is_among("task_nv mesh_nv output_primitives_nv output_lines_nv output_triangles_nv") {
         argument.refuse(
             format!("`{name}` belongs to NVIDIA's own mesh shaders, which are not supported"),
             format!("write `{}`", name.replace("_nv", "_ext")),

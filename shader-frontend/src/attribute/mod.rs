@@ -10,6 +10,7 @@ mod function;
 mod mode;
 mod parameter;
 mod placement;
+mod ray;
 mod semantics;
 #[cfg(test)]
 mod tests;

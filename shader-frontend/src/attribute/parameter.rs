@@ -2,7 +2,7 @@
 
 use darling::{Error, Result};
 use proc_macro2::Span;
-use shader_interface::{Rate, Stage};
+use shader_interface::{Rate, RayClass, Stage};
 use shader_ir::{Interpolation, Sampling};
 use syn::{Attribute, Expr};
 
@@ -60,6 +60,8 @@ pub enum Storage {
     Workgroup,
     /// `task_payload_workgroup_ext`.
     TaskPayload,
+    /// One of the classes of the ray-tracing stages.
+    Ray(RayClass),
 }
 
 /// `spec_constant(id = N, default = V)`.
@@ -72,13 +74,16 @@ pub struct SpecConstant {
 }
 
 impl Storage {
-    const ALL: [Self; 5] = [
-        Self::Uniform,
-        Self::StorageBuffer,
-        Self::PushConstant,
-        Self::Workgroup,
-        Self::TaskPayload,
-    ];
+    fn all() -> impl Iterator<Item = Self> {
+        let general = [
+            Self::Uniform,
+            Self::StorageBuffer,
+            Self::PushConstant,
+            Self::Workgroup,
+            Self::TaskPayload,
+        ];
+        general.into_iter().chain(RayClass::ALL.map(Self::Ray))
+    }
 
     /// The class as an attribute spells it.
     pub fn name(self) -> &'static str {
@@ -88,6 +93,7 @@ impl Storage {
             Self::PushConstant => "push_constant",
             Self::Workgroup => "workgroup",
             Self::TaskPayload => "task_payload_workgroup_ext",
+            Self::Ray(class) => class.name(),
         }
     }
 }
@@ -105,12 +111,6 @@ impl Role {
 
 const QUALIFIERS: &str = "spec_constant descriptor_set binding input_attachment_index offset location index flat \
     noperspective centroid sample invariant patch per_primitive_ext";
-
-/// The storage classes, qualifiers and builtins of the stages that are not supported.
-const OF_OTHER_STAGES: &str = "ray_payload incoming_ray_payload hit_attribute callable_data incoming_callable_data \
-    shader_record_buffer launch_id launch_size instance_custom_index ray_geometry_index \
-    world_ray_origin world_ray_direction object_ray_origin object_ray_direction ray_tmin ray_tmax object_to_world \
-    world_to_object hit_kind incoming_ray_flags hit_triangle_vertex_positions";
 
 impl ParameterAttributes {
     /// Reads the shader attributes among `attributes`, and checks that they agree with each other.
@@ -245,7 +245,7 @@ fn named<T>(name: &'static str, argument: &Option<Spanned<T>>) -> Option<(&'stat
 
 fn role(argument: &Argument) -> Result<Spanned<Role>> {
     let name = argument.name.as_str();
-    if let Some(storage) = Storage::ALL.into_iter().find(|storage| storage.name() == name) {
+    if let Some(storage) = Storage::all().find(|storage| storage.name() == name) {
         argument.flag(Role::Storage(storage))
     } else if let Some(builtin) = Builtin::named(name) {
         argument.flag(Role::Builtin(builtin))
@@ -295,17 +295,12 @@ fn unknown_argument(argument: &Argument) -> Error {
         }
         "physical_storage_buffer" => ("is not supported", CLASSES),
         "vertex_id" => ("is not a builtin in Vulkan", "use `vertex_index`"),
-        "instance_id" => ("is not a builtin of Vulkan's vertex shaders", "use `instance_index`"),
         "set" | "group" => ("has another name here", "write `descriptor_set`"),
         "buffer" | "storage" => ("has another name here", "write `storage_buffer`"),
         "shared" => ("has another name here", "write `workgroup`"),
         "smooth" => ("is the default", "remove it"),
-        _ if OF_OTHER_STAGES.split(' ').any(|other| other == name) => (
-            "belongs to a stage that is not supported",
-            "the stages are `vertex`, `fragment` and `compute`",
-        ),
         _ => {
-            let known = Storage::ALL.map(Storage::name).into_iter().chain(QUALIFIERS.split(' '));
+            let known = Storage::all().map(Storage::name).chain(QUALIFIERS.split(' '));
             let known = known.chain(BUILTINS.iter().map(|builtin| builtin.name));
             let fix = "the manual's page on entry points lists them all";
             return dialects::translate(dialects::OF_PARAMETERS, argument).unwrap_or_else(|| {

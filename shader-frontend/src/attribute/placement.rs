@@ -9,6 +9,7 @@ use shader_ir::a_shader_of;
 use shader_ir::spirv::BuiltIn;
 
 use super::argument::refusal;
+use super::ray::check_class;
 use super::{Builtin, Direction, ParameterAttributes, Role, Spanned, Storage};
 
 /// What a parameter's type says about it.
@@ -170,6 +171,9 @@ fn check_role(role: &Spanned<Role>, stage: Stage, passing: Passing) -> Result<()
         (_, Passing::Handle) => {
             ("does not go on an image or a sampler", "remove it: the type says what this is")
         }
+        (Role::Storage(Storage::Ray(class)), _) => {
+            return check_class(*class, stage, passing, role.span());
+        }
         (Role::Builtin(_), Passing::Shared) => {
             ("is not taken by `&`", "take an input as `T`, an output as `&mut T`")
         }
@@ -234,6 +238,9 @@ fn check_builtin(builtin: &Builtin, stage: Stage, direction: Direction, span: Sp
         (true, Direction::Output) => "take it by value".to_owned(),
         _ if builtin.spirv == BuiltIn::Position && stage == Stage::Fragment => {
             "use `frag_coord`".to_owned()
+        }
+        _ if builtin.spirv == BuiltIn::InstanceId && stage == Stage::Vertex => {
+            "use `instance_index`".to_owned()
         }
         _ => format!("remove it from this {} shader", stage.name()),
     };

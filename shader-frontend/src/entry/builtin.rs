@@ -22,7 +22,8 @@ impl Declarer<'_> {
         {
             return self.wrapped_builtin(builtin, site, ty);
         }
-        if !has_type(builtin.ty, ty) {
+        let is_transform = builtin.ty == BuiltinType::Transform && self.is_transform(&zero);
+        if !is_transform && !has_type(builtin.ty, ty) {
             return Err(Error::unplaced(format!(
                 "the builtin `{}` cannot be `{}`",
                 builtin.name,
@@ -35,6 +36,9 @@ impl Declarer<'_> {
                 .help("keep one of the two"));
         }
         self.builtins.push((builtin.spirv, direction));
+        if is_transform {
+            return Ok(Slot::Constant(self.transform(builtin, &site.name, &zero)));
+        }
         let leaf_type = self.lowerer.ir_type(zero.leaves()[0]);
         if builtin.spirv == BuiltIn::WorkgroupSize {
             let scalar = leaf_type.lane().unwrap_or(Scalar::U32);
@@ -137,6 +141,8 @@ fn has_type(wanted: BuiltinType, ty: &Type) -> bool {
         BuiltinType::IntegerVector(lanes) => (is_integer, lanes, false),
         BuiltinType::FloatArray => (is_float, 1, true),
         BuiltinType::Floats(length) => (is_float && ty.length() == Some(length), 1, true),
+        BuiltinType::Corners => (is_float && ty.length() == Some(3), 3, true),
+        BuiltinType::Transform => return false,
         BuiltinType::IntegerArray => (is_integer, 1, true),
     };
     fits && element.length().unwrap_or(1) == lanes && is_array == wants_array

@@ -273,6 +273,7 @@ impl Declarer<'_> {
             }
             (ir::Type::Image(image), None) => DescriptorKind::Image(*image),
             (ir::Type::SampledImage(image), None) => DescriptorKind::CombinedImageSampler(*image),
+            (ir::Type::AccelerationStructure, None) => DescriptorKind::AccelerationStructure,
             _ => DescriptorKind::Sampler,
         };
         let access = if let DescriptorKind::Image(image) = kind {

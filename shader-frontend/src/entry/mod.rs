@@ -5,6 +5,7 @@ mod descriptor;
 mod memory;
 mod ported;
 mod primitive;
+mod ray;
 mod semantics;
 mod specialization;
 mod varying;
@@ -112,6 +113,7 @@ pub(crate) fn lower(session: &Session, function: DefinitionId) -> Result<Entry, 
         push_constants: declarer.push_constants,
         inputs: declarer.inputs.rows.leak(),
         outputs: declarer.outputs.rows.leak(),
+        ray_data: std::mem::take(&mut declarer.lowerer.rays.rows).leak(),
         spec_constants: declarer.spec_constants.leak(),
     };
     let Lowerer { mut module, builder, origins, .. } = declarer.lowerer;
@@ -301,6 +303,7 @@ impl<'session> Declarer<'session> {
             (Some(Role::Storage(Storage::PushConstant)), _) => self.push_constant(parameter)?,
             (Some(Role::Storage(Storage::Workgroup)), _) => self.workgroup(parameter)?,
             (Some(Role::Storage(Storage::TaskPayload)), _) => self.task_payload(parameter)?,
+            (Some(Role::Storage(Storage::Ray(class))), _) => self.ray_data(parameter, *class)?,
             (Some(Role::Storage(_)), _) | (_, Passing::Handle) => self.descriptor(parameter)?,
             (_, Passing::Mutable) => self.output(parameter)?,
             _ => return self.input(parameter),

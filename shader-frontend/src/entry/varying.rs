@@ -250,6 +250,9 @@ impl Declarer<'_> {
             (_, Stage::Mesh, Direction::Input) => {
                 "a mesh shader has no inputs besides builtins: use a buffer or a `task_payload_workgroup_ext`"
             }
+            (_, stage, _) if stage.traces() => {
+                "a ray-tracing stage has no inputs or outputs besides builtins: use a payload or a buffer"
+            }
             (Some(ScalarType::Bool), ..) => "use a `u32` that is 0 or 1",
             (Some(ScalarType::Usize | ScalarType::Isize), ..)
                 if self.session.environment.is_ported() =>

@@ -1,4 +1,4 @@
-//! The IR types of the library's image and sampler types.
+//! The IR types of the library's descriptor types.
 
 use shader_interface::{Access, Dimension, Format, ImageType};
 use shader_ir as ir;
@@ -11,6 +11,7 @@ use crate::types::{Head, Type};
 pub(crate) fn handle_type(session: &Session, ty: &Type) -> Result<ir::Type> {
     let handle = match name(session, ty) {
         "Sampler" => Some(ir::Type::Sampler),
+        "AccelerationStructure" => Some(ir::Type::AccelerationStructure),
         "SampledImage" => {
             image_type(session, ty.inner()).filter(can_be_combined).map(ir::Type::SampledImage)
         }
@@ -24,6 +25,7 @@ pub(crate) fn handle_type(session: &Session, ty: &Type) -> Result<ir::Type> {
                 "a `SampledImage` holds an `Image!(.., sampled)` other than a `buffer`; \
                  take any other image without it",
             ),
+            "RayQuery" => error.help("declare it in the body, with `ray_query!(let mut query)`"),
             _ => error.help("write the type with `Image!(..)`"),
         }
     })

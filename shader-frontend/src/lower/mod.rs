@@ -37,6 +37,8 @@ use shader_ir::{self as ir, Op, Origin, TypeId};
 
 pub(crate) use data::primitive_type;
 pub(crate) use intrinsic::Emission;
+pub(crate) use intrinsic::query::TRANSFORM;
+pub(crate) use intrinsic::ray::{RayExchange, storage_class};
 pub(crate) use value::{Layout, Length, Memory, Part, Place, Value};
 
 use crate::attribute::Semantics;
@@ -100,6 +102,8 @@ pub(crate) struct Lowerer<'session> {
     pub emission: Emission,
     /// Each constant index into a `RuntimeArray`, which the host checks.
     pub constant_descriptor_indices: Vec<(ir::GlobalId, u32)>,
+    /// What goes to and comes from the other ray-tracing stages.
+    pub rays: RayExchange,
     /// The bodies that are being lowered, each for a call in the one before.
     frames: Vec<Frame>,
     joins: Vec<join::Join>,
@@ -145,6 +149,7 @@ impl<'session> Lowerer<'session> {
             mistakes: Mistakes::default(),
             emission: Emission::default(),
             constant_descriptor_indices: Vec::new(),
+            rays: RayExchange::default(),
             frames: Vec::new(),
             joins: Vec::new(),
             cells: cell::Cells::default(),

@@ -52,6 +52,9 @@ impl Converter<'_> {
     ) -> Result<()> {
         let (callee, span) = self.callee(call)?;
         match callee {
+            Callee::Foreign(name) if name.as_str() == "ray_query" => {
+                self.ray_query(call, &span, into)
+            }
             Callee::Foreign(name) => {
                 self.standard_macro(name, call, span).map(|expression| into.push(expression))
             }
@@ -61,6 +64,28 @@ impl Converter<'_> {
                 })
             }
         }
+    }
+
+    /// Converts `ray_query!(let mut name)` or `ray_query!(let name)`.
+    fn ray_query(&mut self, call: &syn::Macro, span: &Span, into: &mut Statements) -> Result<()> {
+        let declaration = |input: ParseStream| {
+            input.parse::<syn::Token![let]>()?;
+            let borrow =
+                if input.parse::<Option<syn::Token![mut]>>()?.is_some() { "" } else { "&*" };
+            let name = input.parse::<syn::Ident>()?;
+            Ok(format!(
+                "let {name} = {borrow}__library::shader::ray_tracing::RayQuery::__declare();"
+            ))
+        };
+        let text =
+            declaration.parse2(call.tokens.clone()).map_err(|error| span.syntax_error(error))?;
+        let kind = SourceKind::written_by_compiler(span);
+        self.convert_expansion(
+            &Snippet::whole(text, kind),
+            span,
+            syn::Block::parse_within,
+            |this, written| this.statements(&written, None, into),
+        )
     }
 
     /// Converts a macro call that stands for a pattern.

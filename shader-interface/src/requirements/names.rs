@@ -177,6 +177,7 @@ vulkan_names! {
         SubgroupsInMesh = "subgroupSupportedStages: VK_SHADER_STAGE_MESH_BIT_EXT",
         SubgroupsInFragment = "subgroupSupportedStages: VK_SHADER_STAGE_FRAGMENT_BIT",
         SubgroupsInCompute = "subgroupSupportedStages: VK_SHADER_STAGE_COMPUTE_BIT",
+        SubgroupsInRayStages = "subgroupSupportedStages: the six ray-tracing stages",
         SubgroupQuadOperationsInAllStages = "subgroupQuadOperationsInAllStages",
         ShaderSignedZeroInfNanPreserveFloat16 = "shaderSignedZeroInfNanPreserveFloat16",
         ShaderSignedZeroInfNanPreserveFloat32 = "shaderSignedZeroInfNanPreserveFloat32",

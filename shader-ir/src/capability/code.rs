@@ -55,6 +55,7 @@ impl Survey<'_> {
                 self.scope(barrier.memory);
                 self.scope(barrier.execution.unwrap_or(barrier.memory));
             }
+            Kind::Command(command) => self.ray_command(command),
             Kind::Atomic(atomic) => self.atomic(function, atomic),
             Kind::Image(access) => self.image(function, access),
             Kind::Subgroup(subgroup) => self.subgroup(function, subgroup),
@@ -85,7 +86,16 @@ impl Survey<'_> {
             return;
         };
         let global = self.module.global(global);
+        let is_divergent =
+            self.lowered.uniformity.divergent_indices.contains(&(self.place.0, index));
+        let why_divergent =
+            format!("an index into `{}` that may differ between invocations", global.name);
         let image = match self.module.descriptor_type(global) {
+            // Vulkan has no capabilities of their own for arrays of these.
+            Type::AccelerationStructure if is_divergent => {
+                return self.need(ShaderNonUniform, why_divergent);
+            }
+            Type::AccelerationStructure => return,
             Type::Image(image) => Some((image.dimension, image.sampled)),
             _ => None,
         };
@@ -111,11 +121,8 @@ impl Survey<'_> {
             _ => [SampledImageArrayDynamicIndexing, SampledImageArrayNonUniformIndexing],
         };
         self.need(dynamic, format_args!("an index into `{}` that is not a constant", global.name));
-        if self.lowered.uniformity.divergent_indices.contains(&(self.place.0, index)) {
-            self.need(
-                divergent,
-                format_args!("an index into `{}` that may differ between invocations", global.name),
-            );
+        if is_divergent {
+            self.need(divergent, why_divergent);
         }
     }
 

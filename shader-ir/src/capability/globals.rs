@@ -73,6 +73,8 @@ impl Survey<'_> {
                 &[MultiView]
             }
             (BuiltIn::DeviceIndex, _) => &[DeviceGroup],
+            (BuiltIn::HitTriangleVertexPositionsKHR, _) => &[RayTracingPositionFetchKHR],
+            (BuiltIn::PrimitiveId, stage) if stage.traces() => return,
             (BuiltIn::PrimitiveId, _) => &[Geometry, Tessellation, MeshShadingEXT],
             (BuiltIn::Layer | BuiltIn::ViewportIndex, Stage::Mesh)
             | (BuiltIn::Layer, Stage::Geometry) => return,
@@ -109,6 +111,7 @@ impl Survey<'_> {
             Stage::Task => Property::SubgroupsInTask,
             Stage::Mesh => Property::SubgroupsInMesh,
             Stage::Fragment => Property::SubgroupsInFragment,
+            stage if stage.traces() => Property::SubgroupsInRayStages,
             _ => Property::SubgroupsInCompute,
         });
     }

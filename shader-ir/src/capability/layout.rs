@@ -10,7 +10,7 @@ use crate::{Global, Member, Module, Type, TypeId};
 /// The feature without which Vulkan does not allow the layout of a buffer or of push constants.
 pub(super) fn feature(module: &Module, global: &Global) -> Option<Feature> {
     let block = match (global.class, module.ty(global.ty)) {
-        (StorageClass::PushConstant, _) => global.ty,
+        (StorageClass::PushConstant | StorageClass::ShaderRecordBufferKHR, _) => global.ty,
         (StorageClass::Uniform | StorageClass::StorageBuffer, Type::Struct { .. }) => global.ty,
         (StorageClass::Uniform | StorageClass::StorageBuffer, _) => {
             module.part_type(global.ty, 0)?

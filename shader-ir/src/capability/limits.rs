@@ -1,7 +1,8 @@
 //! The device limits that an entry point's workgroup and interface reach.
 
-use shader_interface::{Dimension, Limit, Rate, Requirements, Stage, Target};
+use shader_interface::{Dimension, Feature, Limit, Rate, Requirements, Stage, Target};
 
+use super::extension::with_feature;
 use super::layout;
 use crate::analysis::Usage;
 use crate::spirv::{BuiltIn, ExecutionMode, StorageClass};
@@ -79,6 +80,10 @@ impl Limits<'_> {
             _ => (global.ty, 1),
         };
         let kinds: &[Limit] = match (self.module.ty(single), global.class) {
+            (Type::AccelerationStructure, _) => {
+                self.requirements = with_feature(self.requirements, Feature::AccelerationStructure);
+                &[]
+            }
             (Type::Sampler, _) => &[Limit::MaxPerStageDescriptorSamplers],
             (Type::SampledImage(_), _) => {
                 &[Limit::MaxPerStageDescriptorSamplers, Limit::MaxPerStageDescriptorSampledImages]

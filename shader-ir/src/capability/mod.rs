@@ -7,6 +7,7 @@ mod floats;
 mod globals;
 mod layout;
 mod limits;
+mod ray;
 mod table;
 mod widths;
 
@@ -81,6 +82,7 @@ fn of_stage(stage: Stage) -> Capability {
         Stage::TessellationControl | Stage::TessellationEvaluation => Capability::Tessellation,
         Stage::Geometry => Capability::Geometry,
         Stage::Task | Stage::Mesh => Capability::MeshShadingEXT,
+        _ if stage.traces() => Capability::RayTracingKHR,
         _ => Capability::Shader,
     }
 }
@@ -162,6 +164,8 @@ impl Survey<'_> {
             Capability::ShaderLayer
             | Capability::ShaderViewportIndex
             | Capability::MeshShadingEXT
+            | Capability::RayTracingKHR
+            | Capability::RayQueryKHR
                 if target == Target::Vulkan1_1 =>
             {
                 Some(Problem::NewerCapability(capability))

@@ -62,6 +62,10 @@ const fn float_min_max(capability: C, usual: Feature) -> CapabilityInfo {
     plain(capability).asks(Device::FeatureByUse(usual)).from("SPV_EXT_shader_atomic_float_min_max")
 }
 
+const fn position_fetch(capability: C) -> CapabilityInfo {
+    feature(capability, F::RayTracingPositionFetch).from("SPV_KHR_ray_tracing_position_fetch")
+}
+
 const fn extension(capability: C, extension: Extension, spirv: &'static str) -> CapabilityInfo {
     plain(capability).asks(Device::Extension(extension)).from(spirv)
 }
@@ -207,6 +211,11 @@ static TABLE: &[CapabilityInfo] = &[
     extension(C::ShaderClockKHR, Extension::KhrShaderClock, "SPV_KHR_shader_clock"),
     feature(C::FragmentBarycentricKHR, F::FragmentShaderBarycentric)
         .from("SPV_KHR_fragment_shader_barycentric"),
+    feature(C::RayTracingKHR, F::RayTracingPipeline).from("SPV_KHR_ray_tracing"),
+    feature(C::RayQueryKHR, F::RayQuery).from("SPV_KHR_ray_query"),
+    plain(C::RayTraversalPrimitiveCullingKHR),
+    position_fetch(C::RayTracingPositionFetchKHR),
+    position_fetch(C::RayQueryPositionFetchKHR),
     plain(C::GroupNonUniform).asks(Device::Property(Property::SubgroupBasic)),
     subgroup(C::GroupNonUniformVote, Property::SubgroupVote),
     subgroup(C::GroupNonUniformArithmetic, Property::SubgroupArithmetic),

@@ -25,7 +25,7 @@ fn scalars(module: &Module, ty: TypeId) -> u16 {
         Type::Struct { members, .. } => {
             members.iter().fold(0, |all, member| all | scalars(module, member.ty))
         }
-        Type::Sampler => 0,
+        Type::Sampler | Type::AccelerationStructure | Type::RayQuery => 0,
     }
 }
 

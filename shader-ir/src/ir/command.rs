@@ -33,6 +33,20 @@ pub enum CommandOp {
     SetMeshOutputs,
     /// Starts a grid of mesh workgroups with a payload, and ends the invocation.
     EmitMeshTasks,
+    /// Gives the acceleration structure at an address.
+    StructureAt,
+    /// Traces a ray with a payload.
+    TraceRay,
+    /// Runs a callable shader on some data.
+    ExecuteCallable,
+    /// Offers a hit inside a box, and gives whether it was accepted.
+    ReportIntersection,
+    /// Rejects a hit, and ends the invocation.
+    IgnoreIntersection,
+    /// Accepts a hit as the last one, and ends the invocation.
+    TerminateRay,
+    /// This instruction on the ray query in `memory`, which comes before the operands here.
+    Query(Code),
 }
 
 impl Command {
@@ -52,6 +66,13 @@ impl CommandOp {
             Self::EndPrimitive => "`end_primitive`",
             Self::SetMeshOutputs => "`set_mesh_outputs_ext`",
             Self::EmitMeshTasks => "`emit_mesh_tasks_ext`",
+            Self::StructureAt => "an acceleration structure's address",
+            Self::TraceRay => "`trace_ray`",
+            Self::ExecuteCallable => "`execute_callable`",
+            Self::ReportIntersection => "`report_intersection`",
+            Self::IgnoreIntersection => "`ignore_intersection`",
+            Self::TerminateRay => "`terminate_ray`",
+            Self::Query(_) => "a ray query",
         }
     }
 
@@ -63,6 +84,13 @@ impl CommandOp {
             Self::EndPrimitive => Code::EndPrimitive,
             Self::SetMeshOutputs => Code::SetMeshOutputsEXT,
             Self::EmitMeshTasks => Code::EmitMeshTasksEXT,
+            Self::StructureAt => Code::ConvertUToAccelerationStructureKHR,
+            Self::TraceRay => Code::TraceRayKHR,
+            Self::ExecuteCallable => Code::ExecuteCallableKHR,
+            Self::ReportIntersection => Code::ReportIntersectionKHR,
+            Self::IgnoreIntersection => Code::IgnoreIntersectionKHR,
+            Self::TerminateRay => Code::TerminateRayKHR,
+            Self::Query(code) => code,
         }
     }
 
@@ -73,12 +101,19 @@ impl CommandOp {
             Self::EmitVertex | Self::EndPrimitive => &[Stage::Geometry],
             Self::SetMeshOutputs => &[Stage::Mesh],
             Self::EmitMeshTasks => &[Stage::Task],
+            Self::TraceRay => &[Stage::RayGeneration, Stage::ClosestHit, Stage::Miss],
+            Self::ExecuteCallable => {
+                &[Stage::RayGeneration, Stage::ClosestHit, Stage::Miss, Stage::Callable]
+            }
+            Self::ReportIntersection => &[Stage::Intersection],
+            Self::IgnoreIntersection | Self::TerminateRay => &[Stage::AnyHit],
+            Self::StructureAt | Self::Query(_) => Stage::ALL,
         }
     }
 
     /// Whether nothing runs after it.
     pub fn ends_invocation(self) -> bool {
-        matches!(self, Self::EmitMeshTasks)
+        matches!(self, Self::EmitMeshTasks | Self::IgnoreIntersection | Self::TerminateRay)
     }
 
     /// Whether the whole workgroup must reach it together, as it must a barrier.

@@ -79,8 +79,8 @@ pub enum Type {
     RuntimeArray { element: TypeId, stride: Option<u32> },
     /// Members in order. A `block` is the outermost type of a buffer or of push constants.
     Struct { name: String, members: Vec<Member>, block: bool },
-    /// `count` float vectors, `stride` bytes apart. It is only found in a laid-out struct, directly or in arrays,
-    /// and is reached through to its columns with [`Step::Index`](super::Step::Index).
+    /// `count` float vectors, `stride` bytes apart. It is in a laid-out struct, directly or in arrays, or is
+    /// the transform of an instance. In memory, its columns are reached with [`Step::Index`](super::Step::Index).
     Matrix { column: TypeId, count: u32, stride: u32 },
     /// The handle of an image, a texel buffer or an input attachment.
     Image(ImageType),
@@ -88,6 +88,10 @@ pub enum Type {
     Sampler,
     /// The handle of an image combined with a sampler.
     SampledImage(ImageType),
+    /// The handle of an acceleration structure. It is loaded right before the command that takes it.
+    AccelerationStructure,
+    /// The state of a ray query, which only commands reach.
+    RayQuery,
 }
 
 /// A member of a struct.

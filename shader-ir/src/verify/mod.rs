@@ -205,6 +205,7 @@ impl<'a> Verifier<'a> {
                 Type::Struct { members, block, .. } => {
                     !block && members.iter().all(|member| member.offset.is_none())
                 }
+                Type::AccelerationStructure => true,
                 _ => false,
             };
         require(is_value, "laid-out aggregates and handles are not values")
@@ -216,7 +217,10 @@ impl<'a> Verifier<'a> {
         !global.decorations.non_writable
             && !matches!(
                 global.class,
-                StorageClass::Input | StorageClass::Uniform | StorageClass::PushConstant
+                StorageClass::Input
+                    | StorageClass::Uniform
+                    | StorageClass::PushConstant
+                    | StorageClass::ShaderRecordBufferKHR
             )
     }
 

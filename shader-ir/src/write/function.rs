@@ -6,8 +6,8 @@ use super::{Writer, ids};
 use crate::limits;
 use crate::spirv::{FunctionControl, Op as Code, Scope, StorageClass, Word};
 use crate::{
-    Argument, Command, Function, FunctionId, Instruction, Kind, Parameter, Register, Subgroup,
-    TypeId, Value, Variable,
+    Argument, Command, CommandOp, Function, FunctionId, Instruction, Kind, Parameter, Register,
+    Subgroup, TypeId, Value, Variable,
 };
 
 /// The state for one function.
@@ -299,7 +299,11 @@ impl Body<'_, '_> {
             return self.print(format, &command.operands);
         }
         let mut operands = self.values(&command.operands);
-        operands.extend(command.memory.as_ref().map(|at| Operand::IdRef(self.pointer(at).id)));
+        if let Some(memory) = &command.memory {
+            let position =
+                if matches!(command.op, CommandOp::Query(_)) { 0 } else { operands.len() };
+            operands.insert(position, Operand::IdRef(self.pointer(memory).id));
+        }
         match command.result {
             Some(result) => _ = self.assign(Some(result), command.op.code(), operands),
             None if command.op.ends_invocation() => self.terminate(command.op.code(), operands),

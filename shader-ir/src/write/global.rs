@@ -68,8 +68,7 @@ impl Writer<'_> {
         let is_flat = decorations.interpolation == Interpolation::Flat
             || is_fragment_input && self.is_exact(global.ty);
         let is_linear = decorations.interpolation == Interpolation::NoPerspective && !is_flat;
-        let can_change = decorations.builtin == Some(BuiltIn::HelperInvocation)
-            && self.target >= Target::Vulkan1_3;
+        let can_change = decorations.builtin.is_some_and(|builtin| self.can_change(builtin));
         self.flags(
             id,
             [
@@ -86,6 +85,24 @@ impl Writer<'_> {
                 (Decoration::Volatile, can_change),
             ],
         );
+    }
+
+    /// Whether a builtin input may change while the invocation runs.
+    fn can_change(&self, builtin: BuiltIn) -> bool {
+        use BuiltIn::*;
+        match builtin {
+            HelperInvocation => self.target >= Target::Vulkan1_3,
+            RayTmaxKHR => self.entry.stage == Stage::Intersection,
+            // An invocation may come back from calling another shader in another subgroup.
+            SubgroupSize
+            | SubgroupLocalInvocationId
+            | SubgroupEqMask
+            | SubgroupGeMask
+            | SubgroupGtMask
+            | SubgroupLeMask
+            | SubgroupLtMask => self.entry.stage.traces(),
+            _ => false,
+        }
     }
 
     /// Whether a type holds values that cannot be interpolated.

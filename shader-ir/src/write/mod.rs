@@ -117,6 +117,12 @@ fn execution_model(stage: Stage) -> spirv::ExecutionModel {
         Stage::Task => Model::TaskEXT,
         Stage::Mesh => Model::MeshEXT,
         Stage::Fragment => Model::Fragment,
+        Stage::RayGeneration => Model::RayGenerationKHR,
+        Stage::Intersection => Model::IntersectionKHR,
+        Stage::AnyHit => Model::AnyHitKHR,
+        Stage::ClosestHit => Model::ClosestHitKHR,
+        Stage::Miss => Model::MissKHR,
+        Stage::Callable => Model::CallableKHR,
         _ => Model::GLCompute,
     }
 }

@@ -81,6 +81,8 @@ impl Writer<'_> {
                 (Code::TypeMatrix, vec![IdRef(self.ty(column)), LiteralBit32(count)])
             }
             Type::Sampler => (Code::TypeSampler, Vec::new()),
+            Type::AccelerationStructure => (Code::TypeAccelerationStructureKHR, Vec::new()),
+            Type::RayQuery => (Code::TypeRayQueryKHR, Vec::new()),
             Type::Image(ref image) => return self.image_type(image),
             Type::SampledImage(ref image) => return self.sampled_image_type(image),
             Type::Array { element, length, stride } => {

@@ -27,6 +27,7 @@ const INTERFACE: Interface = Interface {
     push_constants: None,
     inputs: &[],
     outputs: &[],
+    ray_data: &[],
     spec_constants: &[],
 };
 

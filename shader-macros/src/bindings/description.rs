@@ -8,7 +8,7 @@ use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 use shader_interface::{
     Descriptor, DescriptorKind, ImageType, Interface, Primitive, Primitives, PushConstants,
-    Requirements, SpecConstant, Varying,
+    RayData, Requirements, SpecConstant, Varying,
 };
 
 /// An expression of the type `Entry`. `spirv` is one of the type `&'static [u32]`.
@@ -45,16 +45,19 @@ fn print_interface(interface: &Interface) -> String {
         push_constants,
         inputs,
         outputs,
+        ray_data,
         spec_constants,
     } = *interface;
     format!(
         "__i::Interface {{ stage: __i::Stage::{stage:?}, workgroup_size: __Option::{workgroup_size:?}, \
-         primitives: {}, descriptors: {}, push_constants: {}, inputs: {}, outputs: {}, spec_constants: {} }}",
+         primitives: {}, descriptors: {}, push_constants: {}, inputs: {}, outputs: {}, ray_data: {}, \
+         spec_constants: {} }}",
         print_primitives(primitives),
         list(descriptors, print_descriptor),
         push_constants.map_or("__Option::None".to_owned(), print_push_constants),
         list(inputs, print_varying),
         list(outputs, print_varying),
+        list(ray_data, print_ray_data),
         list(spec_constants, print_spec_constant),
     )
 }
@@ -133,6 +136,13 @@ fn print_varying(Varying { name, location, scalar, components, index, rate }: Va
     format!(
         "__i::Varying {{ name: {name:?}, location: {location}, scalar: __i::Scalar::{scalar:?}, \
          components: {components}, index: {index}, rate: __i::Rate::{rate:?} }}"
+    )
+}
+
+fn print_ray_data(RayData { class, type_name, layout, size, receiver }: RayData) -> String {
+    format!(
+        "__i::RayData {{ class: __i::RayClass::{class:?}, type_name: {type_name:?}, layout: {layout:?}, \
+         size: {size}, receiver: __Option::{receiver:?} }}"
     )
 }
 

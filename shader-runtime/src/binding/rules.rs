@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicI32, AtomicI64, AtomicU32, AtomicU64};
 
 use shader_core::atomic::{AtomicF32, AtomicF64};
 use shader_core::image::{Image, SampledImage, shape, usage};
+use shader_core::ray_tracing::AccelerationStructure;
 use shader_core::{RuntimeArray, Sampler, TypedBuffer};
 
 use super::class;
@@ -93,6 +94,7 @@ impl<T: ?Sized> ArrayElement for TypedBuffer<T> {}
 impl<S, F, U> ArrayElement for Image<S, F, U> {}
 impl<I> ArrayElement for SampledImage<I> {}
 impl ArrayElement for Sampler {}
+impl ArrayElement for AccelerationStructure {}
 
 /// The types through which a shader cannot write in the class `C`, other than atomically in a buffer.
 #[diagnostic::on_unimplemented(
@@ -113,6 +115,7 @@ never_written! {
     [T: ?Sized] Uniform: T;
     [T: ?Sized] Storage: T;
     [] Handle: Sampler;
+    [] Handle: AccelerationStructure;
     [I] Handle: SampledImage<I>;
     [S, F] Handle: Image<S, F, usage::Sampled>;
     [S, F] Handle: Image<S, F, usage::SampledDepth>;

@@ -7,6 +7,7 @@
 mod message;
 mod pipeline;
 mod primitive;
+mod ray;
 mod set;
 mod vertex;
 
@@ -15,6 +16,7 @@ use shader_interface::{DescriptorCount, DescriptorKind};
 pub(crate) use message::Message;
 pub use pipeline::stages;
 pub use primitive::draw;
+pub use ray::ray_stages;
 pub use set::descriptor_set;
 pub(crate) use set::slot_place;
 pub(crate) use vertex::attribute_for;

@@ -69,7 +69,7 @@ const fn order(first: &Entry, next: &Entry) {
         TessellationEvaluation => matches!(later, Geometry | Fragment),
         Task => matches!(later, Mesh),
         Geometry | Mesh => matches!(later, Fragment),
-        _ => false,
+        _ => earlier.traces() && later.traces(),
     };
     if !follows {
         let both = Message::new("").entry(next).text(" cannot follow ").entry(first);

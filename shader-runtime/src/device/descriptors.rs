@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use ash::vk;
+use shader_interface::Stage;
 
 use super::context::{Context, Owned};
 use crate::raw::SetLayout;
@@ -122,7 +123,8 @@ pub(super) fn check_limits(context: &Context, sets: &[SetLayout]) -> Result<()> 
             limits.max_descriptor_set_storage_buffers_dynamic,
         ),
     ];
-    for stage in [Stages::VERTEX, Stages::FRAGMENT, Stages::COMPUTE] {
+    check_structures(context, sets)?;
+    for stage in Stage::ALL.iter().map(|stage| Stages::from_raw(stage.vk_flag())) {
         let count = |counted: &dyn Fn(Type) -> bool| {
             let visible = sets
                 .iter()
@@ -148,4 +150,19 @@ pub(super) fn check_limits(context: &Context, sets: &[SetLayout]) -> Result<()> 
         )?;
     }
     Ok(())
+}
+
+fn check_structures(context: &Context, sets: &[SetLayout]) -> Result<()> {
+    let bindings = sets.iter().flat_map(SetLayout::bindings);
+    let structures = bindings
+        .filter(|layout| layout.descriptor_type == vk::DescriptorType::ACCELERATION_STRUCTURE_KHR);
+    let count: u64 = structures.map(|layout| u64::from(layout.count)).sum();
+    if count == 0 {
+        return Ok(());
+    }
+    let limits = context.structure_limits()?;
+    let limit = limits
+        .max_per_stage_descriptor_acceleration_structures
+        .min(limits.max_descriptor_set_acceleration_structures);
+    Error::check_limit("the acceleration structures of a pipeline", count, limit)
 }

@@ -170,6 +170,40 @@ impl BufferRange {
         Self { object, offset: 0, size }
     }
 
+    /// A new buffer's `size` bytes, whose device address is a multiple of `alignment`.
+    pub(super) fn aligned(
+        context: &Arc<Context>,
+        size: u64,
+        usage: vk::BufferUsageFlags,
+        location: MemoryLocation,
+        alignment: u64,
+    ) -> Result<Self> {
+        let whole =
+            Self::start_of(BufferObject::new(context, size + alignment, usage, location)?, size);
+        let start = whole.address()?;
+        Ok(Self { offset: start.next_multiple_of(alignment) - start, ..whole })
+    }
+
+    /// A copy of `bytes` that the device can read at an address which is a multiple of `alignment`.
+    pub(super) fn uploaded(
+        context: &Arc<Context>,
+        bytes: &[u8],
+        usage: vk::BufferUsageFlags,
+        alignment: u64,
+    ) -> Result<Self> {
+        let range =
+            Self::aligned(context, bytes.len() as u64, usage, MemoryLocation::CpuToGpu, alignment)?;
+        // SAFETY: the buffer is new and coherent, and has room for the bytes from this offset on.
+        unsafe {
+            range
+                .object
+                .mapped()?
+                .add(range.offset as usize)
+                .copy_from_nonoverlapping(bytes.as_ptr(), bytes.len())
+        };
+        Ok(range)
+    }
+
     pub(super) fn handle(&self) -> vk::Buffer {
         self.object.buffer.handle
     }

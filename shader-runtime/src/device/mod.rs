@@ -1,5 +1,7 @@
 //! The convenient layer: a device that owns its memory, and commands that cannot race.
 
+mod acceleration;
+mod bottom_level;
 mod buffer;
 mod builder;
 mod commands;
@@ -14,6 +16,7 @@ mod graphics;
 mod instance;
 mod memory;
 mod pipeline;
+mod ray_pipeline;
 mod render_pass;
 mod resource;
 mod sampler;
@@ -22,6 +25,7 @@ mod targets;
 mod texel_buffer;
 mod texture;
 mod texture_object;
+mod top_level;
 mod transfer;
 mod untyped;
 
@@ -31,6 +35,7 @@ use std::sync::atomic::Ordering;
 
 use ash::vk;
 
+pub use bottom_level::{BottomLevel, Primitives};
 pub use buffer::Buffer;
 pub use builder::DeviceBuilder;
 pub use commands::{Commands, Submission, Timings};
@@ -39,12 +44,14 @@ use context::Context;
 pub use draw_state::{Blend, Cull, DrawState, Topology};
 pub use geometry::{Geometry, IndexBuffer, VertexBuffers};
 pub use graphics::GraphicsPipeline;
+pub use ray_pipeline::RayPipeline;
 pub use resource::Resource;
 pub use sampler::{Address, Compare, Filter, SamplerOptions, TextureSampler};
 pub use shared_set::SetHandle;
 pub use targets::{TargetShape, Targets};
 pub use texel_buffer::TexelBuffer;
 pub use texture::{Texture, TextureOptions, TextureShape};
+pub use top_level::{Instance, TopLevel};
 pub use untyped::{Untyped, UntypedBindings};
 
 use crate::Result;

@@ -1,4 +1,4 @@
-//! What compute and graphics pipelines share.
+//! What all kinds of pipelines share.
 //!
 //! A Vulkan pipeline fixes the lengths of its arrays, the layouts of shared sets and the formats of
 //! its targets. Those are first known at a command, so there is one variant for each choice of them.
@@ -14,8 +14,8 @@ use super::descriptors::{CreatedLayout, check_limits};
 use super::gather::{AnyBindings, Gathered, GatheredSet};
 use crate::error::require;
 use crate::raw::{
-    SetLayout, SpecializationData, StageModule, WriteBatch, array_lengths, descriptor_type,
-    push_constant_ranges, push_constants,
+    SetLayout, SpecializationData, StageModule, WriteBatch, array_lengths, bind_point,
+    descriptor_type, push_constant_ranges, push_constants,
 };
 use crate::{Result, Shader, Specialized};
 
@@ -188,9 +188,7 @@ impl Commands {
             }
         }
         let (pipeline, layout) = (variant.built.pipeline.handle, variant.layout.handle);
-        let draws = variant.built.render_pass.is_some();
-        let point =
-            if draws { vk::PipelineBindPoint::GRAPHICS } else { vk::PipelineBindPoint::COMPUTE };
+        let point = bind_point(entries);
         let (device, commands) = self.next((variant, gathered.sets, also_used));
         begin(device, commands);
         // SAFETY: the buffer is recording, and the sets have the layouts that the variant was built for.

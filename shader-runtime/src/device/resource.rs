@@ -6,13 +6,15 @@ use std::sync::Arc;
 use ash::vk::{self, Handle as _};
 use shader_core::Sampler;
 use shader_core::image::{Image, SampledImage};
+use shader_core::ray_tracing::AccelerationStructure;
 use shader_interface::{DescriptorKind, Dimension, ImageType, Scalar};
 
+use super::acceleration::Structure;
 use super::context::Context;
 use super::memory::BufferRange;
 use super::texel_buffer::TexelView;
 use super::texture_object::{LAYOUT, View};
-use super::{Buffer, SetHandle, TexelBuffer, Texture, TextureSampler};
+use super::{Buffer, SetHandle, TexelBuffer, Texture, TextureSampler, TopLevel};
 use crate::binding::{Binds, BufferClass, ElementOf, ShapeOf, class};
 use crate::error::require;
 use crate::format::FormatOf;
@@ -31,6 +33,7 @@ pub(super) enum Held {
     Texture(Arc<View>),
     Sampler(TextureSampler),
     Combined(Arc<View>, TextureSampler),
+    Scene(Arc<Structure>),
     /// Whatever a shared set holds.
     Shared(SetHandle),
 }
@@ -65,6 +68,9 @@ resources! {
 
     [HostShape, HostFormat] Texture<HostShape, HostFormat> => |texture| Held::Texture(texture.view.clone()),
     binds [S, F, U,] class::Handle, Image<S, F, U>, where HostShape: ShapeOf<S>, HostFormat: FormatOf<F>;
+
+    [] TopLevel => |scene| Held::Scene(scene.structure.clone()),
+    binds [] class::Handle, AccelerationStructure;
 
     [] TextureSampler => |sampler| Held::Sampler(sampler.clone()),
     binds [] class::Handle, Sampler;
@@ -121,6 +127,7 @@ impl Resource {
             Held::Combined(view, sampler) => {
                 RawResource::Image(image(view).sampler(sampler.raw().0))
             }
+            Held::Scene(scene) => RawResource::AccelerationStructure(scene.handle()),
             Held::Shared(_) => RawResource::Elsewhere,
         }
     }
@@ -131,6 +138,7 @@ impl Resource {
             RawResource::Buffer(info) => [0, info.buffer.as_raw(), info.offset, info.range],
             RawResource::Image(info) => [1, info.image_view.as_raw(), info.sampler.as_raw(), 0],
             RawResource::TexelBuffer(view) => [2, view.as_raw(), 0, 0],
+            RawResource::AccelerationStructure(structure) => [4, structure.as_raw(), 0, 0],
             RawResource::Elsewhere => [3; 4],
         };
         identity(self) == identity(other)
@@ -163,6 +171,9 @@ impl Resource {
                 Held::Texture(view),
                 DescriptorKind::Image(image) | DescriptorKind::InputAttachment(image, _),
             ) => check_view(context, view, image, name),
+            (Held::Scene(scene), DescriptorKind::AccelerationStructure) => {
+                context.require_own(scene.context(), name)
+            }
             (Held::Sampler(sampler), DescriptorKind::Sampler) => {
                 context.require_own(&sampler.object.context, name)
             }
@@ -195,7 +206,7 @@ impl Resource {
             Held::Buffer(range, _) => Some(range.footprint(name, written)),
             Held::Texels(texels) => Some(texels.range.footprint(name, written)),
             Held::Texture(view) | Held::Combined(view, _) => Some(view.footprint(name, written)),
-            Held::Sampler(_) | Held::Shared(_) => None,
+            Held::Sampler(_) | Held::Scene(_) | Held::Shared(_) => None,
         }
     }
 }

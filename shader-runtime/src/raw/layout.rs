@@ -127,12 +127,7 @@ pub struct PipelineLayout<P> {
 
 impl<P: Stages> PipelineLayout<P> {
     /// Where pipelines of this layout are bound.
-    pub const BIND_POINT: vk::PipelineBindPoint = match P::ENTRIES {
-        [first, ..] if matches!(first.interface.stage, Stage::Compute) => {
-            vk::PipelineBindPoint::COMPUTE
-        }
-        _ => vk::PipelineBindPoint::GRAPHICS,
-    };
+    pub const BIND_POINT: vk::PipelineBindPoint = bind_point(P::ENTRIES);
 
     /// The pipeline layout.
     pub fn handle(&self) -> vk::PipelineLayout {
@@ -275,6 +270,14 @@ impl<P: Stages> PipelineLayout<P> {
                 device.destroy_descriptor_set_layout(layout, None);
             }
         }
+    }
+}
+
+pub(crate) const fn bind_point(entries: &[Entry]) -> vk::PipelineBindPoint {
+    match entries[0].interface.stage {
+        Stage::Compute => vk::PipelineBindPoint::COMPUTE,
+        stage if stage.traces() => vk::PipelineBindPoint::RAY_TRACING_KHR,
+        _ => vk::PipelineBindPoint::GRAPHICS,
     }
 }
 

@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 use ash::vk;
 use shader_core::Sampler;
 use shader_core::image::{Image, SampledImage, shape};
+use shader_core::ray_tracing::AccelerationStructure;
 
 use crate::binding::{Binds, BufferClass, ElementOf, ShapeOf, class};
 use crate::format::FormatOf;
@@ -20,6 +21,8 @@ pub enum RawResource {
     Image(vk::DescriptorImageInfo),
     /// A texel buffer.
     TexelBuffer(vk::BufferView),
+    /// A top-level acceleration structure.
+    AccelerationStructure(vk::AccelerationStructureKHR),
     /// Something that is written by other means.
     Elsewhere,
 }
@@ -72,6 +75,10 @@ impl<S, F> RawImage<S, F> {
 /// A sampler.
 #[derive(Clone, Copy, Debug)]
 pub struct RawSampler(pub vk::Sampler);
+
+/// A top-level acceleration structure.
+#[derive(Clone, Copy, Debug)]
+pub struct RawAccelerationStructure(pub vk::AccelerationStructureKHR);
 
 /// A view of a buffer as texels of the [`format`](crate::format) `F`.
 pub struct RawTexelBuffer<F> {
@@ -143,6 +150,13 @@ impl Binds<class::Handle, Sampler, RawResource> for RawSampler {
     fn resource(&self, element: usize) -> Option<RawResource> {
         (element == 0)
             .then(|| RawResource::Image(vk::DescriptorImageInfo::default().sampler(self.0)))
+    }
+}
+
+impl Binds<class::Handle, AccelerationStructure, RawResource> for RawAccelerationStructure {
+    #[inline]
+    fn resource(&self, element: usize) -> Option<RawResource> {
+        (element == 0).then_some(RawResource::AccelerationStructure(self.0))
     }
 }
 

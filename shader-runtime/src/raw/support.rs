@@ -5,7 +5,7 @@ use std::fmt;
 
 use ash::prelude::VkResult;
 use ash::vk;
-use shader_interface::{Entry, Extension, Feature, Limit, Property, Requirements, Target};
+use shader_interface::{Entry, Extension, Feature, Limit, Property, Requirements, Stage, Target};
 
 use super::DeviceFeatures;
 use super::feature_table::is_core;
@@ -189,6 +189,11 @@ unsafe fn properties_of(
         Property::SubgroupsInMesh => has_stage(Stages::MESH_EXT),
         Property::SubgroupsInFragment => has_stage(Stages::FRAGMENT),
         Property::SubgroupsInCompute => has_stage(Stages::COMPUTE),
+        Property::SubgroupsInRayStages => {
+            let mut stages = Stage::ALL.iter().filter(|stage| stage.traces());
+            stages
+                .all(|stage| subgroups.supported_stages.contains(Stages::from_raw(stage.vk_flag())))
+        }
         Property::SubgroupQuadOperationsInAllStages => {
             subgroups.quad_operations_in_all_stages == vk::TRUE
         }

@@ -15,6 +15,8 @@ const CAPACITY: usize = 32;
 pub(crate) struct WriteBatch<F> {
     writes: [MaybeUninit<vk::WriteDescriptorSet<'static>>; CAPACITY],
     resources: [MaybeUninit<RawResource>; CAPACITY],
+    /// What the write of an acceleration structure is chained to.
+    extensions: [MaybeUninit<vk::WriteDescriptorSetAccelerationStructureKHR<'static>>; CAPACITY],
     length: usize,
     flush: F,
 }
@@ -25,6 +27,7 @@ impl<F: FnMut(&[vk::WriteDescriptorSet<'_>])> WriteBatch<F> {
         Self {
             writes: [const { MaybeUninit::uninit() }; CAPACITY],
             resources: [const { MaybeUninit::uninit() }; CAPACITY],
+            extensions: [const { MaybeUninit::uninit() }; CAPACITY],
             length: 0,
             flush,
         }
@@ -93,7 +96,8 @@ impl<F: FnMut(&[vk::WriteDescriptorSet<'_>])> WriteBatch<F> {
         if length == 0 {
             return;
         }
-        for (write, resource) in self.writes[..length].iter_mut().zip(&self.resources) {
+        let contents = self.resources.iter().zip(&mut self.extensions);
+        for (write, (resource, extension)) in self.writes[..length].iter_mut().zip(contents) {
             // SAFETY: `push` initialized the first `length` items of both arrays.
             let (write, resource) =
                 unsafe { (write.assume_init_mut(), resource.assume_init_ref()) };
@@ -101,6 +105,14 @@ impl<F: FnMut(&[vk::WriteDescriptorSet<'_>])> WriteBatch<F> {
                 RawResource::Buffer(info) => write.p_buffer_info = info,
                 RawResource::Image(info) => write.p_image_info = info,
                 RawResource::TexelBuffer(view) => write.p_texel_buffer_view = view,
+                RawResource::AccelerationStructure(structure) => {
+                    let chained = extension.write(vk::WriteDescriptorSetAccelerationStructureKHR {
+                        acceleration_structure_count: 1,
+                        p_acceleration_structures: structure,
+                        ..Default::default()
+                    });
+                    write.p_next = std::ptr::from_ref(chained).cast();
+                }
                 RawResource::Elsewhere => {}
             }
         }

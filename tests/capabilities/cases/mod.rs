@@ -8,6 +8,7 @@
 mod atomics;
 mod descriptors;
 mod images;
+mod rays;
 mod stages;
 mod subgroups;
 mod widths;
@@ -21,10 +22,11 @@ use shader_frontend::api::{
     Compiled, CrateEnvironment, Diagnostic, EnclosingModule, EntrySource, Outcome, Request,
 };
 
-const FILES: [&str; 6] = [
+const FILES: [&str; 7] = [
     include_str!("atomics.rs"),
     include_str!("descriptors.rs"),
     include_str!("images.rs"),
+    include_str!("rays.rs"),
     include_str!("stages.rs"),
     include_str!("subgroups.rs"),
     include_str!("widths.rs"),
@@ -90,7 +92,8 @@ pub fn with_compiler<T: Send + 'static>(work: fn(Compile<'_>) -> T) -> T {
     let run = move || {
         let mut compiler = Compiler::new();
         work(&mut |source| {
-            let text = format!("mod case {{\nuse shader::prelude::*;\n{source}\n}}");
+            let text =
+                format!("mod case {{\nuse shader::{{prelude::*, ray_tracing::*}};\n{source}\n}}");
             let enclosing_module = Some(EnclosingModule { text, path_to_entry: Vec::new() });
             let entry = EntrySource { enclosing_module, ..EntrySource::new(source) };
             match compiler.compile(&Request::new(CrateEnvironment::new("cases", None), entry)) {

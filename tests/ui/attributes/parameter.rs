@@ -7,7 +7,7 @@ fn names(
     #[shader(colour)] _unknown: Vec4,
     #[shader(uniform, set = 1)] _glsl_set: &Vec4,
     #[shader(vertex_id)] _not_in_vulkan: u32,
-    #[shader(ray_payload)] _of_another_stage: &mut Vec4,
+    _correct: &mut Vec4,
 ) {
 }
 

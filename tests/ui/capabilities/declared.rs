@@ -7,7 +7,7 @@ fn unneeded(#[shader(storage_buffer)] total: &mut u64) {
     *total += 1;
 }
 
-#[shader(compute(threads(1)), capabilities(RayQueryKHR))]
+#[shader(compute(threads(1)), capabilities(Kernel))]
 fn unsupported() {}
 
 #[shader(vertex, target = "vulkan1.1", capabilities(ShaderLayer))]

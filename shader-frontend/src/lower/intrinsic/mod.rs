@@ -8,6 +8,8 @@ mod fragment;
 mod image;
 mod image_bounds;
 mod primitive;
+pub(super) mod query;
+pub(super) mod ray;
 mod subgroup;
 mod transmute;
 mod words;
@@ -53,6 +55,8 @@ impl Lowerer<'_> {
             Some(("fragment", _)) => self.fragment_intrinsic(&call),
             Some(("image", _)) => self.image_intrinsic(&call),
             Some(("primitive", _)) => self.primitive_intrinsic(&call),
+            Some(("query", _)) => self.query_intrinsic(&call),
+            Some(("ray", _)) => self.ray_intrinsic(&call),
             Some(("subgroup", _)) => Ok(self.subgroup_intrinsic(&call)?),
             Some(("words", _)) => self.words_intrinsic(&call),
             _ => self.basic_intrinsic(&call),

@@ -40,7 +40,7 @@ impl Lowerer<'_> {
         Ok(Value::unit())
     }
 
-    fn command(&mut self, command: Command) {
+    pub(super) fn command(&mut self, command: Command) {
         self.has_barrier |= command.op.is_collective();
         self.builder.push(Kind::Command(Box::new(command)));
     }

@@ -86,6 +86,13 @@ impl Walk<'_, '_> {
                 !global.decorations.builtin.is_some_and(is_uniform)
             }
             StorageClass::Private => self.analysis.effects.stored_globals[id.index()],
+            // Invocations that run together may be those of different rays, and of different records.
+            StorageClass::RayPayloadKHR
+            | StorageClass::IncomingRayPayloadKHR
+            | StorageClass::HitAttributeKHR
+            | StorageClass::CallableDataKHR
+            | StorageClass::IncomingCallableDataKHR
+            | StorageClass::ShaderRecordBufferKHR => true,
             _ => false,
         }
     }

@@ -185,7 +185,9 @@ impl Forward<'_> {
         let global = self.module.global(id);
         match global.class {
             StorageClass::Input => global.decorations.builtin != Some(BuiltIn::HelperInvocation),
-            StorageClass::Uniform | StorageClass::PushConstant => true,
+            StorageClass::Uniform
+            | StorageClass::PushConstant
+            | StorageClass::ShaderRecordBufferKHR => true,
             StorageClass::StorageBuffer => global.decorations.non_writable,
             StorageClass::Private => !self.effects.stored_globals[id.index()],
             _ => false,

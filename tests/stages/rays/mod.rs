@@ -1,0 +1,8 @@
+//! Ray-tracing pipelines and ray queries.
+
+mod calls;
+mod hits;
+mod host;
+mod queries;
+mod scene;
+mod structures;
