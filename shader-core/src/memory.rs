@@ -40,6 +40,30 @@ impl Semantics {
     pub const WORKGROUP_MEMORY: Self = Self(0x100);
     /// Orders accesses to storage images.
     pub const IMAGE_MEMORY: Self = Self(0x800);
+    /// Vulkan has no such memory, and ignores it.
+    pub const SUBGROUP_MEMORY: Self = Self(0x80);
+    /// Vulkan has no such memory, and ignores it.
+    pub const CROSS_WORKGROUP_MEMORY: Self = Self(0x200);
+    /// Vulkan has no such memory, and ignores it.
+    pub const ATOMIC_COUNTER_MEMORY: Self = Self(0x400);
+    /// Adds nothing: a tessellation control shader's barrier always orders its outputs.
+    pub const OUTPUT_MEMORY: Self = Self(0x1000);
+    /// Adds nothing: a release always makes writes available.
+    pub const MAKE_AVAILABLE: Self = Self(0x2000);
+    /// Adds nothing: an acquire always makes writes visible.
+    pub const MAKE_VISIBLE: Self = Self(0x4000);
+    /// Adds nothing: the compiler never merges or removes an atomic operation.
+    pub const VOLATILE: Self = Self(0x8000);
+
+    /// The same as [`Self::NONE`].
+    pub const fn empty() -> Self {
+        Self::NONE
+    }
+
+    /// Whether it has every flag of `other`.
+    pub const fn contains(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
 
     /// The flags as SPIR-V numbers them.
     pub const fn bits(self) -> u32 {

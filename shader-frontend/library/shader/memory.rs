@@ -22,6 +22,21 @@ impl Semantics {
     pub const UNIFORM_MEMORY: Self = Self(0x40);
     pub const WORKGROUP_MEMORY: Self = Self(0x100);
     pub const IMAGE_MEMORY: Self = Self(0x800);
+    pub const SUBGROUP_MEMORY: Self = Self(0x80);
+    pub const CROSS_WORKGROUP_MEMORY: Self = Self(0x200);
+    pub const ATOMIC_COUNTER_MEMORY: Self = Self(0x400);
+    pub const OUTPUT_MEMORY: Self = Self(0x1000);
+    pub const MAKE_AVAILABLE: Self = Self(0x2000);
+    pub const MAKE_VISIBLE: Self = Self(0x4000);
+    pub const VOLATILE: Self = Self(0x8000);
+
+    pub fn empty() -> Self {
+        Self::NONE
+    }
+
+    pub fn contains(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
 
     pub fn bits(self) -> u32 {
         self.0
