@@ -38,8 +38,8 @@ pub fn scalar_composite(item: TokenStream) -> Result<TokenStream> {
         }
         Data::Enum(_) => {
             let integer = integer_of(&input)?;
-            let number = quote!(#composite::transform(<#integer as ::core::convert::From<Self>>::from(self), transform));
-            quote!(<Self as ::core::convert::From<#integer>>::from(#number))
+            let number = quote!(<#integer as ::core::convert::From<Self>>::from(self));
+            quote!(<Self as ::core::convert::From<#integer>>::from(#composite::transform(#number, transform)))
         }
         Data::Union(data) => {
             return Err(Error::new(

@@ -21,7 +21,7 @@ pub fn is_shader_attribute(attribute: &Attribute) -> bool {
         .is_some_and(|last| last.ident == "shader" || last.ident == "spirv")
 }
 
-/// Whether these are the attributes of a function that was written for rust-gpu: the first shader attribute is `#[spirv]`.
+/// Whether a function with these attributes was written for rust-gpu: its first shader attribute is `#[spirv]`.
 pub fn is_ported(attributes: &[Attribute]) -> bool {
     let first = attributes.iter().find(|attribute| is_shader_attribute(attribute));
     first.and_then(|first| first.path().segments.last()).is_some_and(|last| last.ident == "spirv")

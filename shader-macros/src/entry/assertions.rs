@@ -92,7 +92,7 @@ fn confirm_cfg(span: Span, option: &Cfg, is_set: bool) -> TokenStream {
     confirm(span, quote!(::core::cfg!(#name #(= #value)*) == #is_set), &message)
 }
 
-/// A ported crate may have any glam that rust-gpu takes. Since 0.30 it has gained members, and changed the meaning of none.
+/// A ported crate may have any glam that rust-gpu takes. Those lack some members, and agree on the others.
 fn confirm_older_glam(span: Span, glam: &Ident, facts: &Facts) -> TokenStream {
     let confirm_member = |ty: &str, name: &str, problem: &str| {
         let (ty, name) = (member(ty), member(name));

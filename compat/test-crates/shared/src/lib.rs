@@ -9,7 +9,7 @@ pub trait Ripple {
 
 impl Ripple for f32 {
     fn ripple(self) -> Self {
-        self.sqrt().floor()
+        test_ported_steps::whole(self.sqrt())
     }
 }
 
