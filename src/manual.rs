@@ -42,6 +42,9 @@ mod layout {}
 #[doc = include_str!("../docs/buffers.md")]
 mod buffers {}
 
+#[doc = include_str!("../docs/pointers.md")]
+mod pointers {}
+
 #[doc = include_str!("../docs/compute.md")]
 mod compute {}
 

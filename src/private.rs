@@ -1,6 +1,6 @@
 //! What generated code calls. Nothing here is part of the public interface.
 
-use shader_core::{RuntimeArray, TypedBuffer};
+use shader_core::{DevicePtr, DeviceSlice, RuntimeArray, TypedBuffer};
 
 use crate::interface::{Entry, Interface, Primitives, Requirements, Stage, Target};
 
@@ -152,4 +152,22 @@ impl<T, const LENGTH: usize> Wrapper for [T; LENGTH] {
 
 impl<T> Wrapper for [T] {
     type Inner = T;
+}
+
+impl<T> Wrapper for DevicePtr<T> {
+    type Inner = T;
+}
+
+impl<T> Wrapper for DeviceSlice<T> {
+    type Inner = T;
+}
+
+/// A step of a way for [`has_layout`].
+pub fn inner<W: Wrapper + ?Sized>(_: &W) -> &W::Inner {
+    unreachable!("only the type of a way is used")
+}
+
+/// Whether the type that a way leads to has this size and alignment.
+pub const fn has_layout<S: ?Sized, T>(_way: fn(&S) -> &T, size: usize, alignment: usize) -> bool {
+    size_of::<T>() == size && align_of::<T>() == alignment
 }

@@ -11,6 +11,8 @@ extern crate std;
 
 pub mod arch;
 pub mod atomic;
+mod device_pointer;
+mod device_slice;
 pub mod float;
 pub mod glsl;
 pub mod image;
@@ -21,6 +23,8 @@ pub mod ray_tracing;
 mod runtime_array;
 mod typed_buffer;
 
+pub use device_pointer::DevicePtr;
+pub use device_slice::DeviceSlice;
 pub use glam;
 #[cfg(feature = "f16")]
 pub use half;

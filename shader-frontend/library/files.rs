@@ -111,6 +111,7 @@ pub const FILES: &[(&str, &str)] = files![
     "shader/math.rs",
     "shader/memory.rs",
     "shader/mod.rs",
+    "shader/pointer.rs",
     "shader/prelude.rs",
     "shader/ray_tracing/flags.rs",
     "shader/ray_tracing/matrix.rs",

@@ -193,6 +193,7 @@ impl<'a> Printer<'a> {
         let root = match address.root {
             Root::Variable(variable) => self.variable(variable),
             Root::Global(global) => format!("@{}", self.module.global(global).name),
+            Root::Pointer(pointer) => format!("(*{})", self.value(pointer.address)),
         };
         address.path.iter().fold(root, |text, step| match *step {
             Step::Member(member) => format!("{text}.{member}"),

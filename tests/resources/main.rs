@@ -14,6 +14,7 @@ mod formats;
 mod fragments;
 mod image_atomics;
 mod names;
+mod pointers;
 mod sampled_shapes;
 mod sampling;
 mod storage_images;

@@ -8,10 +8,12 @@ pub mod glsl;
 pub mod image;
 mod math;
 pub mod memory;
+mod pointer;
 pub mod prelude;
 pub mod ray_tracing;
 
 pub use self::buffer::{RuntimeArray, TypedBuffer};
 pub use self::image::Sampler;
 pub use self::math::FloatMath as Float;
+pub use self::pointer::{DevicePtr, DeviceSlice};
 pub use crate::{glam, half};

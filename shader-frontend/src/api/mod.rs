@@ -9,6 +9,6 @@ pub use environment::{Cfg, CfgSet, CrateEnvironment, Edition};
 pub use export::{CratePath, Export, ExportAnswer, ExportSources, Exports, SourceFile};
 pub use outcome::{
     AbsentMember, Certainty, Compiled, Diagnostic, Facts, FieldOffset, LayoutFact, LayoutSubject,
-    Outcome,
+    Outcome, PointeeFact, Projection,
 };
 pub use request::{EnclosingModule, EntrySource, Request, SourceLocation};

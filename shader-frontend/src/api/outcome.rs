@@ -86,6 +86,8 @@ pub struct Facts {
     pub unseen_files: Vec<PathBuf>,
     /// The layouts of the types that the host shares with the shader.
     pub layouts: Vec<LayoutFact>,
+    /// The layouts of those that it reaches through device pointers.
+    pub pointees: Vec<PointeeFact>,
     /// The members that types of `core` were taken to lack, so that a user's trait supplies them.
     pub absent_members: Vec<AbsentMember>,
 }
@@ -123,6 +125,30 @@ pub struct LayoutSubject {
     pub in_typed_buffer: bool,
     /// Then take the element of a slice.
     pub in_slice: bool,
+}
+
+/// The layout of a type behind a device pointer, which is known by the way to it since it may have no name here.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PointeeFact {
+    /// The place in the signature of the parameter where the way starts, from 0.
+    pub parameter: usize,
+    /// The way from the type behind that parameter's reference.
+    pub way: Vec<Projection>,
+    /// The type's name, for messages.
+    pub name: String,
+    /// Its size in bytes.
+    pub size: u32,
+    /// Its alignment in bytes.
+    pub alignment: u32,
+}
+
+/// One step from a type to another.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Projection {
+    /// To the field with this name or number.
+    Field(String),
+    /// To the element of an array, the contents of a buffer, or what a pointer leads to.
+    Inner,
 }
 
 /// Where a field lies.

@@ -293,7 +293,9 @@ fn unknown_argument(argument: &Argument) -> Error {
         "generic" | "cross_workgroup" | "atomic_counter" => {
             ("is not a storage class in Vulkan", CLASSES)
         }
-        "physical_storage_buffer" => ("is not supported", CLASSES),
+        "physical_storage_buffer" => {
+            ("is no class for a parameter", "put a `DevicePtr<T>` into push constants or a buffer")
+        }
         "vertex_id" => ("is not a builtin in Vulkan", "use `vertex_index`"),
         "set" | "group" => ("has another name here", "write `descriptor_set`"),
         "buffer" | "storage" => ("has another name here", "write `storage_buffer`"),

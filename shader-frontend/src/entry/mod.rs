@@ -3,6 +3,7 @@
 mod builtin;
 mod descriptor;
 mod memory;
+mod pointee;
 mod ported;
 mod primitive;
 mod ray;
@@ -219,6 +220,7 @@ impl<'session> Declarer<'session> {
             errors.extend(reached(self.survey_body()).err());
         } else if errors.is_empty() {
             errors.extend(reached(self.run_body(arguments)).err());
+            self.note_pointee_layouts(&parameters);
         }
         errors.extend(std::mem::take(&mut self.lowerer.mistakes).into_errors());
         if errors.is_empty() { Ok(origin) } else { Err(errors) }

@@ -44,6 +44,7 @@ impl Lowerer<'_> {
                 Layout::Array { length: Length::OfBuffer, .. } => {
                     return Ok(self.builder.array_length(memory.address.clone()));
                 }
+                Layout::Array { length: Length::Unbounded, .. } => Some(u32::MAX),
                 Layout::Leaf(vector) => Some(vector.lanes()),
                 Layout::Fields(parts) | Layout::Split(parts, _) => Some(parts.len() as u32),
                 _ => None,
@@ -187,11 +188,8 @@ impl Lowerer<'_> {
 
     /// The storage class of memory that is not a function's own.
     pub fn class_of(&self, memory: &Memory) -> Option<StorageClass> {
-        if let ir::Root::Global(global) = memory.address.root {
-            Some(self.module.global(global).class)
-        } else {
-            None
-        }
+        Some(self.module.class(memory.address.root))
+            .filter(|class| *class != StorageClass::Function)
     }
 
     /// The elements from `start` up to `end`, or as many of them as there are.

@@ -13,7 +13,10 @@ impl Lowerer<'_> {
     pub fn load(&mut self, place: &Place) -> Flow<Value> {
         match place {
             Place::Frozen(value) => Ok(value.clone()),
-            Place::Memory(memory) => self.load_memory(memory),
+            Place::Memory(memory) => match (memory.address.root, memory.exists) {
+                (ir::Root::Pointer(_), Some(exists)) => self.load_if(exists, memory),
+                _ => self.load_memory(memory),
+            },
             Place::Fields(fields) => {
                 fields.iter().map(|field| self.load(field)).collect::<Flow<_>>().map(Value::fields)
             }
@@ -31,6 +34,20 @@ impl Lowerer<'_> {
             }
             Place::Nowhere => Err(Stop::Diverged),
         }
+    }
+
+    /// Gives zero without a read unless the memory `exists`, since the pointer of an empty slice may lead nowhere.
+    fn load_if(&mut self, exists: ir::Value, memory: &Memory) -> Flow<Value> {
+        let (reads, value) =
+            self.block(|this| this.load_memory(&Memory { exists: None, ..memory.clone() }))?;
+        let value = value.ok_or(Stop::Diverged)?;
+        let zero = value.map(&mut |leaf| self.module.zero(self.ir_type(leaf)));
+        let result = self.variable(&zero)?;
+        self.when(exists, |this| {
+            this.builder.append(reads);
+            this.store(&result, &value)
+        })?;
+        self.load(&result)
     }
 
     fn load_memory(&mut self, memory: &Memory) -> Flow<Value> {

@@ -2,7 +2,7 @@
 //!
 //! Lowering is a partial evaluator. A struct, a tuple, an enum or a closure is a tree of scalars, vectors and arrays
 //! that exists only here, and a reference is a [`Place`] whose indices alone are computed at run time. So the IR
-//! never holds a pointer, and a function is specialized on the shapes of its reference arguments.
+//! holds no pointer to its own memory, and a function is specialized on the shapes of its reference arguments.
 
 mod access;
 mod arithmetic;
@@ -32,7 +32,7 @@ mod value;
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use shader_ir::{self as ir, Op, Origin, TypeId};
 
 pub(crate) use data::primitive_type;
@@ -100,6 +100,8 @@ pub(crate) struct Lowerer<'session> {
     pub mistakes: Mistakes,
     /// What the entry point hands on by a call.
     pub emission: Emission,
+    /// The types that are reached through device pointers.
+    pub pointees: FxHashSet<Type>,
     /// Each constant index into a `RuntimeArray`, which the host checks.
     pub constant_descriptor_indices: Vec<(ir::GlobalId, u32)>,
     /// What goes to and comes from the other ray-tracing stages.
@@ -148,6 +150,7 @@ impl<'session> Lowerer<'session> {
             has_barrier: false,
             mistakes: Mistakes::default(),
             emission: Emission::default(),
+            pointees: FxHashSet::default(),
             constant_descriptor_indices: Vec::new(),
             rays: RayExchange::default(),
             frames: Vec::new(),

@@ -42,7 +42,7 @@ pub(crate) enum Place {
     Nowhere,
 }
 
-/// An address that is always safe to read, with what makes an access to it count.
+/// An address, with what makes an access to it count. It is safe to read, except in an empty slice behind a pointer.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Memory {
     /// Where it is. Every index is clamped.
@@ -89,6 +89,8 @@ pub(crate) enum Length {
     Fixed(u32),
     /// As many as fit into the bound range of its buffer.
     OfBuffer,
+    /// Any number, behind a device pointer. Only a [`Place::Window`] leads to such an array.
+    Unbounded,
     /// As many descriptors as the host chose, which it tells in this specialization constant.
     OfPipeline(ir::SpecializationId),
 }
@@ -247,8 +249,10 @@ impl Memory {
                 *index = mapper.leaf(*index);
             }
         }
-        if let ir::Root::Variable(variable) = address.root {
-            address.root = mapper.variable(variable);
+        match &mut address.root {
+            ir::Root::Variable(variable) => address.root = mapper.variable(*variable),
+            ir::Root::Pointer(pointer) => pointer.address = mapper.leaf(pointer.address),
+            ir::Root::Global(_) => {}
         }
         let (in_range, exists) = (
             self.in_range.map(|guard| mapper.leaf(guard)),

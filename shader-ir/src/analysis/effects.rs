@@ -62,7 +62,7 @@ impl Effects {
     /// Whether an instruction itself does more than give results, store to variables or jump within its function.
     pub fn is_observable(&self, kind: &Kind) -> bool {
         match kind {
-            Kind::Store { address, .. } => matches!(address.root, Root::Global(_)),
+            Kind::Store { address, .. } => !matches!(address.root, Root::Variable(_)),
             Kind::Call { function, .. } => self.of(*function).is_observable,
             Kind::Image(access) => access.op == ImageOp::Write,
             Kind::Panic
@@ -73,6 +73,14 @@ impl Effects {
             | Kind::Command(_)
             | Kind::Atomic(_) => true,
             _ => false,
+        }
+    }
+
+    /// Whether an instruction is a panic, or a call that may reach one.
+    pub fn panics(&self, kind: &Kind) -> bool {
+        match kind {
+            Kind::Call { function, .. } => self.of(*function).panics,
+            _ => matches!(kind, Kind::Panic),
         }
     }
 

@@ -10,6 +10,10 @@ use crate::{
 /// The globals that the module keeps, and what is done with them.
 pub(crate) struct Usage {
     globals: Vec<GlobalUsage>,
+    /// Whether anything is accessed through a device pointer.
+    pub has_pointers: bool,
+    /// Whether anything is written through one.
+    pub writes_through_pointers: bool,
     /// The kinds of memory that a barrier or an atomic orders.
     pub ordered_memory: MemorySemantics,
     pub has_workgroup_barrier: bool,
@@ -31,6 +35,8 @@ impl Usage {
             |global: &Global| GlobalUsage { is_kept: global.keep, ..GlobalUsage::default() };
         let mut usage = Self {
             globals: module.globals.iter().map(unused).collect(),
+            has_pointers: false,
+            writes_through_pointers: false,
             ordered_memory: MemorySemantics::empty(),
             has_workgroup_barrier: false,
             has_dynamic_index: false,
@@ -77,6 +83,10 @@ impl Usage {
             _ => return,
         };
         kind.each_address(&mut |address| {
+            if let Root::Pointer(_) = address.root {
+                self.has_pointers = true;
+                self.writes_through_pointers |= writes;
+            }
             if let Root::Global(global) = address.root {
                 let usage = &mut self.globals[global.index()];
                 usage.is_kept = true;
@@ -96,7 +106,7 @@ impl Module {
                 usize::MAX
             }
             Root::Global(global) => self.global(global).is_descriptor().into(),
-            Root::Variable(_) => 0,
+            Root::Variable(_) | Root::Pointer(_) => 0,
         };
         address.path.iter().take(steps).filter_map(|step| match *step {
             Step::Index(Value::Register(index)) => Some(index),

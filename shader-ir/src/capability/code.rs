@@ -18,6 +18,9 @@ impl Survey<'_> {
             let function = self.module.function(id);
             Instruction::walk(&function.body, &mut |Instruction { kind, origin }| {
                 self.place = (id, *origin);
+                if self.lowered.usage.has_pointers {
+                    kind.each_address(&mut |address| self.device_pointer(address.root));
+                }
                 self.instruction(function, kind);
                 self.widths(function, kind);
                 kind.each_address(&mut |address| self.descriptor_index(address));
@@ -69,6 +72,15 @@ impl Survey<'_> {
             true => Feature::ShaderDeviceClock,
             false => Feature::ShaderSubgroupClock,
         });
+    }
+
+    fn device_pointer(&mut self, root: Root) {
+        let Root::Pointer(pointer) = root else { return };
+        self.need(Capability::PhysicalStorageBufferAddresses, "an access through a device pointer");
+        self.pointee_widths(pointer.pointee);
+        if self.lowered.usage.writes_through_pointers {
+            self.stores_in_stage();
+        }
     }
 
     fn scope(&mut self, scope: Scope) {

@@ -127,8 +127,13 @@ impl Survey<'_> {
         {
             self.image_type(image, &global.name);
         }
+        if is_written {
+            self.stores_in_stage();
+        }
+    }
+
+    pub(super) fn stores_in_stage(&mut self) {
         match self.entry.stage {
-            _ if !is_written => {}
             Stage::Vertex
             | Stage::TessellationControl
             | Stage::TessellationEvaluation

@@ -106,6 +106,8 @@ static TABLE: &[CapabilityInfo] = &[
     float_add(C::AtomicFloat64AddEXT, F::ShaderBufferFloat64AtomicAdd),
     float_min_max(C::AtomicFloat32MinMaxEXT, F::ShaderBufferFloat32AtomicMinMax),
     float_min_max(C::AtomicFloat64MinMaxEXT, F::ShaderBufferFloat64AtomicMinMax),
+    feature(C::PhysicalStorageBufferAddresses, F::BufferDeviceAddress)
+        .before(Target::Vulkan1_2, "SPV_KHR_physical_storage_buffer"),
     indexing(C::RuntimeDescriptorArray, F::RuntimeDescriptorArray),
     feature(C::UniformBufferArrayDynamicIndexing, F::ShaderUniformBufferArrayDynamicIndexing),
     feature(C::StorageBufferArrayDynamicIndexing, F::ShaderStorageBufferArrayDynamicIndexing),

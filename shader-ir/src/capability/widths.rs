@@ -2,6 +2,8 @@
 //!
 //! With a storage capability alone, 8- and 16-bit values can be loaded, stored and converted to another width.
 
+use std::fmt;
+
 use super::Survey;
 use crate::spirv::{Capability, StorageClass};
 use crate::{Address, Function, Global, Kind, Module, Op, Root, Scalar, Type, TypeId, Value};
@@ -33,7 +35,7 @@ fn scalars(module: &Module, ty: TypeId) -> u16 {
 fn storage_capabilities(class: StorageClass) -> [Option<Capability>; 2] {
     use Capability::*;
     match class {
-        StorageClass::StorageBuffer => {
+        StorageClass::StorageBuffer | StorageClass::PhysicalStorageBuffer => {
             [StorageBuffer8BitAccess, StorageBuffer16BitAccess].map(Some)
         }
         StorageClass::Uniform => {
@@ -48,11 +50,22 @@ fn storage_capabilities(class: StorageClass) -> [Option<Capability>; 2] {
 impl Survey<'_> {
     pub(super) fn storage_widths(&mut self, global: &Global) {
         let held = scalars(self.module, global.ty);
+        self.need_storage(global.class, held, format_args!("in `{}`", global.name));
+    }
+
+    /// Needs every type of a block behind a device pointer, since the whole block is declared.
+    pub(super) fn pointee_widths(&mut self, block: TypeId) {
+        let (class, held) = (StorageClass::PhysicalStorageBuffer, scalars(self.module, block));
+        self.need_storage(class, held, format_args!("behind a device pointer"));
+        self.need_scalars(held & !(BYTES | HALVES));
+    }
+
+    fn need_storage(&mut self, class: StorageClass, held: u16, place: fmt::Arguments<'_>) {
         for (capability, (mask, bits)) in
-            storage_capabilities(global.class).into_iter().zip([(BYTES, 8), (HALVES, 16)])
+            storage_capabilities(class).into_iter().zip([(BYTES, 8), (HALVES, 16)])
         {
             if let (Some(capability), 1..) = (capability, held & mask) {
-                self.need(capability, format_args!("the {bits}-bit values in `{}`", global.name));
+                self.need(capability, format_args!("the {bits}-bit values {place}"));
                 self.storable |= mask;
             }
         }
@@ -101,7 +114,7 @@ impl Survey<'_> {
 
     fn only_moves(&self, function: &Function, kind: &Kind) -> bool {
         let is_shared = |address: &Address, value: Value| {
-            matches!(address.root, Root::Global(id) if storage_capabilities(self.module.global(id).class)[1].is_some())
+            storage_capabilities(self.module.class(address.root))[1].is_some()
                 && function.type_of(self.module, value).is_primitive()
         };
         match kind {

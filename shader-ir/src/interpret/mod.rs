@@ -333,6 +333,7 @@ impl Machine<'_> {
                 return Ok((&mut self.stack[frame.variables[variable.index()]], ty));
             }
             Root::Global(id) => id,
+            Root::Pointer(_) => return Err(NotConstant),
         };
         let global = self.module.global(id);
         if self.globals[id.index()].is_none() && global.class == StorageClass::Private {

@@ -4,7 +4,7 @@ use rspirv::spirv::Capability;
 
 use super::{
     Atomic, Barrier, Command, FunctionId, GlobalId, ImageAccess, Label, Register, SpecializationId,
-    Subgroup, Value, Variable,
+    Subgroup, TypeId, Value, Variable,
 };
 use crate::Op;
 
@@ -131,6 +131,19 @@ pub enum Root {
     Variable(Variable),
     /// A global of the module.
     Global(GlobalId),
+    /// Memory at a device address, which may be the same as that of any other.
+    Pointer(Pointer),
+}
+
+/// A device address, with what lies there. It is valid only where it is accessed, so no access may be moved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Pointer {
+    /// Two `u32` lanes, the lower half first.
+    pub address: Value,
+    /// A laid-out block that no global has.
+    pub pointee: TypeId,
+    /// A power of two that divides the address.
+    pub alignment: u32,
 }
 
 /// One step of an [`Address`].

@@ -20,7 +20,9 @@ pub use function::{
 pub use global::{
     Decorations, Global, GlobalId, Interpolation, Sampling, Specialization, SpecializationId,
 };
-pub use instruction::{Address, Argument, Block, Instruction, Kind, Operation, Origin, Root, Step};
+pub use instruction::{
+    Address, Argument, Block, Instruction, Kind, Operation, Origin, Pointer, Root, Step,
+};
 pub use module::Module;
 pub use resource::{Atomic, AtomicOp, Barrier, ImageAccess, ImageOp, Ordering, Subgroup, Texel};
 pub use shader_interface::Scalar;

@@ -7,6 +7,7 @@ use super::{
     GlobalId, Root, Scalar, Specialization, SpecializationId, Step, Type, TypeId, Value,
 };
 use crate::op::number;
+use crate::spirv::StorageClass;
 
 /// Everything that one entry point may use. What it does not reach is left out of the SPIR-V.
 #[derive(Clone, Debug)]
@@ -95,6 +96,7 @@ impl Module {
         let mut ty = match address.root {
             Root::Variable(variable) => function.variables[variable.index()].ty,
             Root::Global(global) => self.global(global).ty,
+            Root::Pointer(pointer) => pointer.pointee,
         };
         for step in &address.path {
             ty = match (*step, matches!(self.ty(ty), Type::Struct { .. })) {
@@ -104,6 +106,15 @@ impl Module {
             };
         }
         Some(ty)
+    }
+
+    /// The storage class of the memory that starts at a root.
+    pub fn class(&self, root: Root) -> StorageClass {
+        match root {
+            Root::Variable(_) => StorageClass::Function,
+            Root::Global(global) => self.global(global).class,
+            Root::Pointer(_) => StorageClass::PhysicalStorageBuffer,
+        }
     }
 
     fn intern_constant(&mut self, ty: TypeId, kind: ConstantKind) -> ConstantId {

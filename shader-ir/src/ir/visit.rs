@@ -1,6 +1,6 @@
 //! Uniform access to the operands, results and nested blocks of instructions.
 
-use super::{Address, Argument, Block, Function, Instruction, Kind, Register, Step, Value};
+use super::{Address, Argument, Block, Function, Instruction, Kind, Register, Root, Step, Value};
 
 /// Defines a visitor once for shared and once for exclusive references.
 macro_rules! visit_operands {
@@ -26,6 +26,9 @@ macro_rules! visit_operands {
         /// Visits each operand of the instruction itself, indices included. Those of an operation are not in it.
         pub(crate) fn $name(&$($mutable)? self, visit: &mut dyn FnMut(&$($mutable)? Value)) {
             self.$addresses(&mut |address| {
+                if let Root::Pointer(pointer) = &$($mutable)? address.root {
+                    visit(&$($mutable)? pointer.address);
+                }
                 for step in &$($mutable)? address.path {
                     if let Step::Index(index) = step {
                         visit(index);

@@ -1,10 +1,11 @@
 //! Makes a panic set a flag and run on, in a module with barriers, where the other invocations wait for this one.
 //!
-//! Once the flag is set, writes to shared memory are dropped and [loops are left](panic_loops). Variables start as
-//! zero, since code after a panic reads those that the panicking path did not assign. A panic that the whole workgroup
-//! reaches together leaves nobody waiting, and so stays one that ends the invocation.
+//! Once the flag is set, writes to shared memory are dropped, reads through device pointers give zero, and
+//! [loops are left](panic_loops). Variables start as zero, since code after a panic reads those that the panicking path
+//! did not assign. A panic that the whole workgroup reaches together leaves nobody waiting, and so stays one that ends
+//! the invocation.
 
-use std::mem::take;
+use std::mem::{replace, take};
 
 use super::{panic_loops, rewrite};
 use crate::analysis::uniformity::{self, Caution};
@@ -30,7 +31,10 @@ pub(super) fn run(module: &mut Module, entry: &Entry, calls: &Calls, effects: &E
     }
     let flag = add_flag(module);
     for &id in &calls.functions {
-        rewrite(module, id, |module, function| prepare(module, function, flag));
+        let may_have_panicked = id != entry.function;
+        rewrite(module, id, |module, function| {
+            RunOn { module, function, effects, flag, may_have_panicked }.prepare()
+        });
     }
     let effects = Effects::new(module, calls);
     panic_loops::run(module, entry, calls, &effects, flag);
@@ -43,20 +47,6 @@ pub(super) fn run(module: &mut Module, entry: &Entry, calls: &Calls, effects: &E
     true
 }
 
-/// Makes a function safe to run through after a panic.
-fn prepare(module: &mut Module, function: &mut Function, flag: GlobalId) {
-    let origin = function.body.first().map_or(Origin::default(), |first| first.origin);
-    let locals = (0..).zip(&function.variables).filter(|(_, data)| !data.is_parameter);
-    let clear = locals.map(|(variable, data)| Instruction {
-        kind: Kind::Store { address: Variable(variable).into(), value: module.zero(data.ty) },
-        origin,
-    });
-    let mut body: Block = clear.collect();
-    body.append(&mut function.body);
-    RunOn { module, function, flag }.block(&mut body);
-    function.body = body;
-}
-
 fn remove_panics(block: &mut Block, runs_on: &dyn Fn(Origin) -> bool) {
     block.retain_mut(|Instruction { kind, origin }| {
         kind.each_block_mut(&mut |nested| remove_panics(nested, runs_on));
@@ -67,14 +57,48 @@ fn remove_panics(block: &mut Block, runs_on: &dyn Fn(Origin) -> bool) {
 struct RunOn<'a> {
     module: &'a mut Module,
     function: &'a mut Function,
+    effects: &'a Effects,
     flag: GlobalId,
+    /// False ahead of the first panic, where a read through a pointer needs no guard and so stays uniform.
+    may_have_panicked: bool,
 }
 
 impl RunOn<'_> {
+    /// Makes the function safe to run through after a panic.
+    fn prepare(&mut self) {
+        let origin = self.function.body.first().map_or(Origin::default(), |first| first.origin);
+        let locals = (0..).zip(&self.function.variables).filter(|(_, data)| !data.is_parameter);
+        let clear = locals.map(|(variable, data)| {
+            let (address, value) = (Variable(variable).into(), self.module.zero(data.ty));
+            Instruction { kind: Kind::Store { address, value }, origin }
+        });
+        let mut body: Block = clear.collect();
+        body.append(&mut self.function.body);
+        self.block(&mut body);
+        self.function.body = body;
+    }
+
+    fn note_panics(&mut self, kind: &Kind) {
+        let mut panics = self.may_have_panicked || self.effects.panics(kind);
+        // The start of a loop also comes after its end.
+        if let (Kind::Loop { body, .. }, false) = (kind, panics) {
+            Instruction::walk(body, &mut |inner| panics |= self.effects.panics(&inner.kind));
+        }
+        self.may_have_panicked = panics;
+    }
+
     fn block(&mut self, block: &mut Block) {
         for Instruction { mut kind, origin } in take(block) {
+            self.note_panics(&kind);
             kind.each_block_mut(&mut |nested| self.block(nested));
-            if self.writes_shared_memory(&kind) {
+            let mut is_through_pointer = false;
+            kind.each_address(&mut |at| is_through_pointer |= matches!(at.root, Root::Pointer(_)));
+            // No clamp makes a pointer valid: the check that failed may have been the one for null.
+            if is_through_pointer && !self.may_have_panicked {
+                block.push(Instruction { kind, origin });
+                continue;
+            }
+            if is_through_pointer || self.writes_shared_memory(&kind) {
                 self.guard(block, kind, origin);
                 continue;
             }
@@ -124,19 +148,17 @@ impl RunOn<'_> {
     fn guard(&mut self, block: &mut Block, mut kind: Kind, origin: Origin) {
         let at = |kind| Instruction { kind, origin };
         let condition = self.function.push_load(block, self.flag.into(), TypeId::BOOL, origin);
-        let Kind::Atomic(atomic) = &mut kind else {
-            return block.push(at(Kind::If {
-                condition,
-                then: Block::new(),
-                otherwise: vec![at(kind)],
-            }));
+        let assigned = match &mut kind {
+            Kind::Atomic(atomic) => atomic.result.as_mut(),
+            Kind::Load { result, .. } => Some(result),
+            _ => None,
         };
         let (mut then, mut after_access, mut after_branch) = (Block::new(), None, None);
-        if let Some(result) = atomic.result {
-            let ty = self.function.registers[result.index()].ty;
+        if let Some(assigned) = assigned {
+            let ty = self.function.registers[assigned.index()].ty;
             let (variable, found) =
                 (self.function.add_variable(ty, None), self.function.add_register(ty, None));
-            atomic.result = Some(found);
+            let result = replace(assigned, found);
             then.push(at(Kind::Store { address: variable.into(), value: self.module.zero(ty) }));
             after_access = Some(at(Kind::Store { address: variable.into(), value: found.into() }));
             after_branch = Some(at(Kind::Load { result, address: variable.into() }));

@@ -8,7 +8,7 @@ use crate::analysis::{Calls, Effects};
 use crate::spirv::StorageClass;
 use crate::{
     Address, Argument, Entry, Finding, Function, FunctionId, Instruction, Kind, Label, Module,
-    Origin, Parameter, Problem, Register, Root, Step, Type, TypeId, Value,
+    Origin, Parameter, Problem, Register, Root, Scalar, Step, Type, TypeId, Value,
 };
 
 /// The rule that was broken.
@@ -154,7 +154,9 @@ impl<'a> Verifier<'a> {
                 let is_runtime_array =
                     matches!(self.module.ty(self.address(address)?), Type::RuntimeArray { .. });
                 require(
-                    is_runtime_array && matches!(address.path.last(), Some(Step::Member(_))),
+                    is_runtime_array
+                        && matches!(address.root, Root::Global(_))
+                        && matches!(address.path.last(), Some(Step::Member(_))),
                     "it has no length",
                 )
             }
@@ -188,6 +190,10 @@ impl<'a> Verifier<'a> {
                 variable.index() < self.function.variables.len(),
                 "the variable is another function's",
             )?;
+        }
+        if let Root::Pointer(pointer) = address.root {
+            let words = TypeId::vector(Scalar::U32, 2);
+            require(self.type_of(pointer.address) == words, "a device address is two u32s")?;
         }
         for step in &address.path {
             if let Step::Index(index) = step {

@@ -2,26 +2,24 @@
 
 use super::{Checked, Verifier, require};
 use crate::spirv::StorageClass;
-use crate::{Atomic, AtomicOp, ImageAccess, ImageOp, Root, Type, TypeId, Value};
+use crate::{Atomic, AtomicOp, ImageAccess, ImageOp, Type, TypeId, Value};
 
 impl Verifier<'_> {
     pub(super) fn atomic(&self, atomic: &Atomic) -> Checked {
-        let Root::Global(global) = atomic.address.root else {
-            return Err("a local variable is not atomic");
-        };
+        use StorageClass::{PhysicalStorageBuffer, StorageBuffer, Workgroup};
         let target = self.address(&atomic.address)?;
-        let scalar = match (self.module.ty(target), self.module.global(global).class, atomic.texel)
-        {
-            (Type::Image(image), _, Some(texel))
-                if image.multisampled == texel.sample.is_some() =>
-            {
-                image.texel
-            }
-            (Type::Scalar(scalar), StorageClass::StorageBuffer | StorageClass::Workgroup, None) => {
-                *scalar
-            }
-            _ => return Err("an atomic is a texel, or a scalar in shared memory"),
-        };
+        let scalar =
+            match (self.module.ty(target), self.module.class(atomic.address.root), atomic.texel) {
+                (Type::Image(image), _, Some(texel))
+                    if image.multisampled == texel.sample.is_some() =>
+                {
+                    image.texel
+                }
+                (Type::Scalar(scalar), StorageBuffer | PhysicalStorageBuffer | Workgroup, None) => {
+                    *scalar
+                }
+                _ => return Err("an atomic is a texel, or a scalar in shared memory"),
+            };
         let is_bitwise = matches!(
             atomic.op,
             AtomicOp::CompareExchange | AtomicOp::And | AtomicOp::Or | AtomicOp::Xor

@@ -225,7 +225,7 @@ impl Body<'_, '_> {
             }
             Kind::Store { address, value } => {
                 let operands = ids(&[self.pointer(address).id, self.value(*value)]);
-                self.statement(Code::Store, operands);
+                self.statement(Code::Store, self.aligned(operands, address));
             }
             Kind::ArrayLength { result, address } => self.array_length(*result, address),
             Kind::Specialization { result, constant } => {

@@ -35,11 +35,10 @@ impl Body<'_, '_> {
     }
 
     pub(super) fn pointer(&mut self, address: &Address) -> Reference {
-        let (root, class) = match address.root {
-            Root::Variable(variable) => (self.variable(variable), StorageClass::Function),
-            Root::Global(global) => {
-                (self.writer.globals[global.index()], self.writer.module.global(global).class)
-            }
+        let root = match address.root {
+            Root::Variable(variable) => self.variable(variable),
+            Root::Global(global) => self.writer.globals[global.index()],
+            Root::Pointer(pointer) => self.device_pointer(pointer),
         };
         if address.path.is_empty() {
             return Reference { id: root, is_divergent: false };
@@ -63,6 +62,7 @@ impl Body<'_, '_> {
             }
             _ => false,
         };
+        let class = self.writer.module.class(address.root);
         let ty = self.writer.pointer(class, self.address_type(address));
         let id = self.emit_as(Code::AccessChain, ty, operands);
         self.derive(id, is_divergent)
@@ -75,7 +75,7 @@ impl Body<'_, '_> {
 
     pub(super) fn read(&mut self, address: &Address, ty: TypeId) -> Reference {
         let pointer = self.pointer(address);
-        let id = self.emit(Code::Load, ty, ids(&[pointer.id]));
+        let id = self.emit(Code::Load, ty, self.aligned(ids(&[pointer.id]), address));
         self.derive(id, pointer.is_divergent)
     }
 

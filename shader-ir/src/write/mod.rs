@@ -6,6 +6,7 @@ mod global;
 mod image;
 mod memory;
 mod operation;
+mod pointer;
 mod print;
 mod types;
 
@@ -245,8 +246,11 @@ impl Writer<'_> {
             .iter()
             .map(|&name| self.statement(Code::Extension, vec![name.into()]))
             .collect();
-        let models =
-            vec![spirv::AddressingModel::Logical.into(), spirv::MemoryModel::GLSL450.into()];
+        let addressing = match capabilities.contains(&Capability::PhysicalStorageBufferAddresses) {
+            true => spirv::AddressingModel::PhysicalStorageBuffer64,
+            false => spirv::AddressingModel::Logical,
+        };
+        let models = vec![addressing.into(), spirv::MemoryModel::GLSL450.into()];
         self.output.memory_model = Some(self.statement(Code::MemoryModel, models));
     }
 

@@ -132,7 +132,7 @@ impl Writer<'_> {
         id
     }
 
-    fn decorate_member(
+    pub(super) fn decorate_member(
         &mut self,
         [id, position]: [u32; 2],
         decoration: Decoration,

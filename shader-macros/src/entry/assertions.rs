@@ -2,7 +2,9 @@
 
 use proc_macro2::{Literal, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
-use shader_frontend::api::{AbsentMember, Cfg, Facts, FieldOffset, LayoutFact, LayoutSubject};
+use shader_frontend::api::{
+    AbsentMember, Cfg, Facts, FieldOffset, LayoutFact, LayoutSubject, PointeeFact, Projection,
+};
 use syn::spanned::Spanned;
 use syn::{Ident, PatType, Type};
 
@@ -11,6 +13,9 @@ use crate::bindings::elide_lifetimes;
 use crate::environment::{HOST, crate_identifier};
 use crate::export::{dependencies_module, watch};
 use crate::text::MacroCrate;
+
+const ADVICE: &str = "but rustc lays it out differently; share only `#[repr(C)]` types of numbers, and glam \
+                      without its `scalar-math` or `cuda` features";
 
 /// Statements for a constant's initializer, which stands beside the function.
 pub fn generate(function: &Function, facts: &Facts) -> TokenStream {
@@ -45,6 +50,10 @@ pub fn generate(function: &Function, facts: &Facts) -> TokenStream {
         let fields = if facts.candidate_modules > 1 { &[] } else { fact.fields.as_slice() };
         let parameter = function.parameters().nth(fact.parameter);
         statements.extend(parameter.map(|parameter| confirm_layout(parameter, fact, fields)));
+    }
+    for fact in facts.pointees.iter().filter(|_| facts.candidate_modules <= 1) {
+        let parameter = function.parameters().nth(fact.parameter);
+        statements.extend(parameter.map(|parameter| confirm_pointee(parameter, fact)));
     }
     statements
 }
@@ -153,8 +162,6 @@ fn confirm_absent(span: Span, absent: &AbsentMember) -> TokenStream {
 }
 
 fn confirm_layout(parameter: &PatType, fact: &LayoutFact, fields: &[FieldOffset]) -> TokenStream {
-    const ADVICE: &str = "but rustc lays it out differently; share only `#[repr(C)]` types of numbers, and glam \
-                          without its `scalar-math` or `cuda` features";
     let (span, ty) = (parameter.pat.span(), subject_type(&parameter.ty, fact.subject));
     let (size, alignment) = (fact.size as usize, fact.alignment as usize);
     let holds = quote!(::core::mem::size_of::<#ty>() == #size && ::core::mem::align_of::<#ty>() == #alignment);
@@ -172,6 +179,24 @@ fn confirm_layout(parameter: &PatType, fact: &LayoutFact, fields: &[FieldOffset]
         ));
     }
     statements
+}
+
+/// Leads rustc to the type with a closure that is never called.
+fn confirm_pointee(parameter: &PatType, fact: &PointeeFact) -> TokenStream {
+    let (shader, start) = (HOST.shader_path(), subject_type(&parameter.ty, Default::default()));
+    let way = fact.way.iter().fold(quote!(__start), |outer, step| match step {
+        Projection::Inner => quote!(#shader::__private::inner(#outer)),
+        Projection::Field(name) => {
+            let field = member(name);
+            quote!(&(#outer).#field)
+        }
+    });
+    let (name, size, alignment) = (&fact.name, fact.size as usize, fact.alignment as usize);
+    let holds =
+        quote!(#shader::__private::has_layout::<#start, _>(|__start| #way, #size, #alignment));
+    let message =
+        format!("the shader takes `{name}` to be {size} bytes, aligned to {alignment}, {ADVICE}");
+    confirm(parameter.pat.span(), holds, &message)
 }
 
 fn member(name: &str) -> TokenTree {

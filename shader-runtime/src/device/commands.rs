@@ -24,7 +24,7 @@ pub struct Commands {
     /// Owns `buffer`, and is dropped before all that the commands refer to.
     _pool: Owned<vk::CommandPool>,
     pub(super) sets: SetAllocator,
-    kept: Vec<Box<dyn Send + Sync>>,
+    pub(super) kept: Vec<Box<dyn Send + Sync>>,
     query_pools: Vec<Owned<vk::QueryPool>>,
     timestamps: usize,
 }

@@ -16,6 +16,7 @@ mod graphics;
 mod instance;
 mod memory;
 mod pipeline;
+mod pointer;
 mod ray_pipeline;
 mod render_pass;
 mod resource;

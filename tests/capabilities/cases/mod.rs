@@ -8,6 +8,7 @@
 mod atomics;
 mod descriptors;
 mod images;
+mod pointers;
 mod rays;
 mod stages;
 mod subgroups;
@@ -22,10 +23,11 @@ use shader_frontend::api::{
     Compiled, CrateEnvironment, Diagnostic, EnclosingModule, EntrySource, Outcome, Request,
 };
 
-const FILES: [&str; 7] = [
+const FILES: [&str; 8] = [
     include_str!("atomics.rs"),
     include_str!("descriptors.rs"),
     include_str!("images.rs"),
+    include_str!("pointers.rs"),
     include_str!("rays.rs"),
     include_str!("stages.rs"),
     include_str!("subgroups.rs"),

@@ -62,7 +62,9 @@ impl Lowerer<'_> {
     fn atomic_in_memory(&mut self, request: Request, place: &Place) -> Flow<Value> {
         let shared = match place {
             Place::Memory(memory) => match self.class_of(memory) {
-                Some(StorageClass::StorageBuffer) => Some((memory, Scope::Device)),
+                Some(StorageClass::StorageBuffer | StorageClass::PhysicalStorageBuffer) => {
+                    Some((memory, Scope::Device))
+                }
                 Some(StorageClass::Workgroup) => Some((memory, Scope::Workgroup)),
                 _ => None,
             },

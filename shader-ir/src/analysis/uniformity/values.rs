@@ -79,6 +79,7 @@ impl Walk<'_, '_> {
         let id = match root {
             Root::Variable(variable) => return self.variables.contains(variable.index()),
             Root::Global(id) => id,
+            Root::Pointer(_) => return false,
         };
         let global = self.analysis.module.global(id);
         match global.class {

@@ -179,6 +179,7 @@ impl Survey {
     fn is_unchanging(&self, module: &Module, root: Root) -> bool {
         match root {
             Root::Variable(variable) => !self.stores.contains_key(&variable),
+            Root::Pointer(_) => false,
             Root::Global(global) => {
                 let global = module.global(global);
                 let is_single =
