@@ -143,6 +143,7 @@ fn compile(
         counts,
         interface,
         layouts,
+        pointees,
         warnings,
     } = lowered?;
     let mut warnings: Vec<_> = warnings.iter().map(report::diagnostic).collect();
@@ -169,7 +170,7 @@ fn compile(
         requirements: finished.requirements,
         ir_text: finished.ir_text,
         warnings,
-        facts: Facts { layouts, ..session.facts.borrow().clone() },
+        facts: Facts { layouts, pointees, ..session.facts.borrow().clone() },
     })
 }
 

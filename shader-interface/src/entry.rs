@@ -81,3 +81,9 @@ pub struct SpecConstant {
     /// The bits of the value that it has when the host sets none.
     pub default_bits: u32,
 }
+
+impl SpecConstant {
+    /// The `constantID` of a `bool` in a shader that reads through device pointers. Setting it keeps lavapipe from
+    /// reading through one in a branch that is not taken.
+    pub const MASKS_READS_ID: u32 = 0xffff;
+}

@@ -66,8 +66,10 @@ fn no_capability_can_be_left_out() {
             .iter()
             .filter(|name| !UNCHECKED.iter().any(|(suffix, _)| name.ends_with(suffix)))
         {
-            // With `Int8` it also overlooks VUID-RuntimeSpirv-storageBuffer8BitAccess-06328.
-            if (case.name, *name) == ("counted_bytes", "StorageBuffer8BitAccess") {
+            // With `Int8` it also overlooks VUID-RuntimeSpirv-storageBuffer8BitAccess-06328, and so with `Int16`.
+            if ["counted_bytes", "pointer_to_short"].contains(&case.name)
+                && name.ends_with("BitAccess")
+            {
                 continue;
             }
             let Some(verdict) = spirv_val(&without(entry.spirv, name), &entry.requirements) else {

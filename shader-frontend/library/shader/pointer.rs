@@ -1,13 +1,18 @@
 //! Device pointers and slices. An address is two words, so that it needs no 64-bit integers.
 
 #[intrinsic(pointer_target)]
-fn target<T>(address: UVec2) -> &T;
-#[intrinsic(pointer_target)]
-fn target_mut<T>(address: UVec2) -> &mut T;
+fn target<T>(address: UVec2) -> &mut T;
 #[intrinsic(pointer_elements)]
-fn elements<T>(address: UVec2, length: usize) -> &[T];
-#[intrinsic(pointer_elements)]
-fn elements_mut<T>(address: UVec2, length: usize) -> &mut [T];
+fn elements<T>(address: UVec2, length: usize) -> &mut [T];
+#[intrinsic(pointer_masks_reads)]
+fn masks_reads() -> bool;
+
+/// The same address. lavapipe 26.2 reads from one that all invocations share even in a branch that none has taken, but
+/// does not know that an element of a local array is shared. Unless the host asks for this, a driver folds it away.
+#[inline(never)]
+fn masked(address: UVec2) -> UVec2 {
+    if masks_reads() { [address, address][(address.y & 1) as usize] } else { address }
+}
 
 /// The 64 bits of `count * size`.
 fn distance(count: u32, size: usize) -> UVec2 {
@@ -80,22 +85,22 @@ impl<T> DevicePtr<T> {
         forward(self, signed_distance(count, 1))
     }
     pub unsafe fn read(self) -> T {
-        read(target::<T>(self.address))
+        read(self.as_ref_unchecked())
     }
     pub unsafe fn write(self, value: T) {
-        *target_mut::<T>(self.address) = value;
+        *target::<T>(self.address) = value;
     }
     pub unsafe fn as_ref(self) -> Option<&T> {
-        if self.is_null() { None } else { Some(target::<T>(self.address)) }
+        if self.is_null() { None } else { Some(self.as_ref_unchecked()) }
     }
     pub unsafe fn as_mut(self) -> Option<&mut T> {
-        if self.is_null() { None } else { Some(target_mut::<T>(self.address)) }
+        if self.is_null() { None } else { Some(self.as_mut_unchecked()) }
     }
     pub unsafe fn as_ref_unchecked(self) -> &T {
-        target::<T>(self.address)
+        self.as_mut_unchecked()
     }
     pub unsafe fn as_mut_unchecked(self) -> &mut T {
-        target_mut::<T>(self.address)
+        target::<T>(masked(self.address))
     }
 }
 
@@ -125,10 +130,10 @@ impl<T> DeviceSlice<T> {
         self.length == 0
     }
     pub unsafe fn as_slice(self) -> &[T] {
-        elements::<T>(self.start.address, self.length as usize)
+        self.as_mut_slice()
     }
     pub unsafe fn as_mut_slice(self) -> &mut [T] {
-        elements_mut::<T>(self.start.address, self.length as usize)
+        elements::<T>(masked(self.start.address), self.length as usize)
     }
 }
 

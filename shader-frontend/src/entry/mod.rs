@@ -17,7 +17,7 @@ use shader_ir::spirv::{BuiltIn, ExecutionMode, StorageClass};
 use shader_ir::{self as ir, Origin};
 use syn::parse::{Parse, Parser};
 
-use crate::api::LayoutFact;
+use crate::api::{LayoutFact, PointeeFact};
 use crate::attribute::{
     Direction, EntryAttributes, FunctionAttributes, ParameterAttributes, Passing, Role, Spanned,
     Storage,
@@ -51,6 +51,8 @@ pub(crate) struct Entry {
     pub interface: Interface,
     /// What rustc has to confirm about the types that it shares with the host.
     pub layouts: Vec<LayoutFact>,
+    /// The same, about those behind device pointers.
+    pub pointees: Vec<PointeeFact>,
     /// What is doubtful about its parameters.
     pub warnings: Vec<Error>,
 }
@@ -88,6 +90,7 @@ struct Declarer<'session> {
     /// Each `&mut` output, and the variable that the body writes in its stead.
     pending_outputs: Vec<(Slot, Place)>,
     layouts: Vec<LayoutFact>,
+    pointees: Vec<PointeeFact>,
     /// Whether the entry point is under `#[spirv]`.
     is_ported: bool,
     warnings: Vec<Error>,
@@ -128,6 +131,7 @@ pub(crate) fn lower(session: &Session, function: DefinitionId) -> Result<Entry, 
         counts: declarer.counts,
         interface,
         layouts: declarer.layouts,
+        pointees: declarer.pointees,
         warnings: declarer.warnings,
     })
 }
@@ -180,6 +184,7 @@ impl<'session> Declarer<'session> {
             builtin_inputs: Vec::new(),
             pending_outputs: Vec::new(),
             layouts: Vec::new(),
+            pointees: Vec::new(),
             is_ported: false,
             warnings: Vec::new(),
         }

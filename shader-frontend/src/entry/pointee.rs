@@ -25,7 +25,7 @@ struct Visit {
 
 impl Declarer<'_> {
     /// Notes the size and the alignment of each pointee and of each type in it, from which the offsets follow.
-    pub(super) fn note_pointee_layouts(&self, parameters: &[Parameter]) {
+    pub(super) fn note_pointee_layouts(&mut self, parameters: &[Parameter]) {
         if self.lowerer.pointees.is_empty() {
             return;
         }
@@ -35,15 +35,14 @@ impl Declarer<'_> {
             matches!(passing, Passing::Shared | Passing::Mutable).then_some(visit)
         };
         let mut pending: VecDeque<_> = parameters.iter().filter_map(start).collect();
-        let (mut seen, mut facts) = (FxHashSet::default(), Vec::new());
+        let mut seen = FxHashSet::default();
         while let Some(visit) = pending.pop_front().filter(|_| seen.len() < MAXIMUM_TYPES) {
             if seen.insert((visit.ty.clone(), visit.is_pointee)) {
                 // A type that the shader never reaches may be one that the compiler cannot read.
                 pending.extend(self.next_visits(&visit).unwrap_or_default());
-                facts.extend(self.pointee_fact(visit));
+                self.pointees.extend(self.pointee_fact(visit));
             }
         }
-        self.session.facts.borrow_mut().pointees = facts;
     }
 
     fn is_pointer(&self, ty: &Type) -> bool {

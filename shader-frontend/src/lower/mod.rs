@@ -115,6 +115,7 @@ pub(crate) struct Lowerer<'session> {
     constants: FxHashMap<Instance, Value>,
     zeros: FxHashMap<Type, Value>,
     tables: FxHashMap<ir::Value, ir::GlobalId>,
+    masks_reads: Option<ir::SpecializationId>,
     growth: growth::Growth,
 }
 
@@ -161,6 +162,7 @@ impl<'session> Lowerer<'session> {
             constants: FxHashMap::default(),
             zeros: FxHashMap::default(),
             tables: FxHashMap::default(),
+            masks_reads: None,
             growth: growth::Growth::default(),
         }
     }

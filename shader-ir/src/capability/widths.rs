@@ -53,11 +53,12 @@ impl Survey<'_> {
         self.need_storage(global.class, held, format_args!("in `{}`", global.name));
     }
 
-    /// Needs every type of a block behind a device pointer, since the whole block is declared.
+    /// Needs every type of a block behind a device pointer, since the whole block is declared. spirv-val takes the
+    /// cast to such a pointer for a computation with its narrow types.
     pub(super) fn pointee_widths(&mut self, block: TypeId) {
         let (class, held) = (StorageClass::PhysicalStorageBuffer, scalars(self.module, block));
         self.need_storage(class, held, format_args!("behind a device pointer"));
-        self.need_scalars(held & !(BYTES | HALVES));
+        self.need_scalars(held);
     }
 
     fn need_storage(&mut self, class: StorageClass, held: u16, place: fmt::Arguments<'_>) {

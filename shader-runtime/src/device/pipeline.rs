@@ -6,7 +6,7 @@
 use std::sync::{Arc, Mutex};
 
 use ash::vk;
-use shader_interface::{Descriptor, Entry};
+use shader_interface::{Descriptor, Entry, Feature};
 
 use super::Commands;
 use super::context::{Context, Owned, lock};
@@ -71,7 +71,10 @@ impl<K: PartialEq + Clone> Pipeline<K> {
             modules: Vec::new(),
             variants: Mutex::default(),
         };
-        for (entry, data) in stages {
+        for (entry, mut data) in stages {
+            if entry.requirements.needs_feature(Feature::BufferDeviceAddress) {
+                data = data.with_workarounds(&context.physical.properties);
+            }
             // SAFETY: the caller's contract, and the device meets the requirements.
             pipeline.modules.push(unsafe { StageModule::of_entry(&context.device, &entry, data) }?);
         }

@@ -4,7 +4,7 @@ use std::ffi::CStr;
 
 use ash::prelude::VkResult;
 use ash::vk;
-use shader_interface::{Descriptor, DescriptorCount, Entry};
+use shader_interface::{Descriptor, DescriptorCount, Entry, SpecConstant};
 
 use super::SetLayout;
 
@@ -40,13 +40,26 @@ impl SpecializationData {
             for parameter in
                 [Some(descriptor.parameter), descriptor.sampler_parameter].into_iter().flatten()
             {
-                let (constant_id, offset) =
-                    (Descriptor::FIRST_LENGTH_ID + parameter, 4 * self.bits.len() as u32);
-                self.entries.push(vk::SpecializationMapEntry { constant_id, offset, size: 4 });
-                self.bits.push(length);
+                self.push(Descriptor::FIRST_LENGTH_ID + parameter, length);
             }
         }
         self
+    }
+
+    /// Adds what a shader needs on this device because of a fault of its driver: lavapipe would follow a
+    /// `DevicePtr` in a branch that is not taken.
+    #[must_use]
+    pub fn with_workarounds(mut self, device: &vk::PhysicalDeviceProperties) -> Self {
+        if device.vendor_id == vk::VendorId::MESA.as_raw() as u32 {
+            self.push(SpecConstant::MASKS_READS_ID, vk::TRUE);
+        }
+        self
+    }
+
+    fn push(&mut self, constant_id: u32, bits: u32) {
+        let offset = 4 * self.bits.len() as u32;
+        self.entries.push(vk::SpecializationMapEntry { constant_id, offset, size: 4 });
+        self.bits.push(bits);
     }
 
     /// The data as a stage's create-info takes it.

@@ -34,7 +34,7 @@ fn pointer_to_double(#[shader(push_constant)] value: &DevicePtr<f64>) {
 
 #[shader(
     compute(threads(1)),
-    capabilities(PhysicalStorageBufferAddresses, StorageBuffer16BitAccess)
+    capabilities(PhysicalStorageBufferAddresses, StorageBuffer16BitAccess, Int16)
 )]
 fn pointer_to_short(#[shader(push_constant)] short: &DevicePtr<u16>) {
     // SAFETY: this is never run.

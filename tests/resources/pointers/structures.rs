@@ -137,6 +137,23 @@ fn a_slice_has_the_usual_bounds_and_an_empty_one_is_never_read() {
     assert_eq!(numbers.read().unwrap(), [99, 10, 25, 30, 99]);
 }
 
+#[shader(compute(threads(1)), capabilities(PhysicalStorageBufferAddresses))]
+fn optional(
+    #[shader(push_constant)] both: &[DevicePtr<u32>; 2],
+    #[shader(storage_buffer)] found: &mut [u32; 2],
+) {
+    *found = both.map(|pointer| unsafe { pointer.as_ref() }.copied().unwrap_or(7));
+}
+
+#[test]
+fn null_is_not_followed_in_a_short_branch() {
+    let gpu = gpu!(optional);
+    let (number, mut found) = (gpu.buffer(&[5_u32]).unwrap(), gpu.buffer(&[[0_u32; 2]]).unwrap());
+    let both = [DevicePtr::null(), number.device_ptr().unwrap()];
+    dispatch!(gpu, optional { both, found: &mut found });
+    assert_eq!(found.read().unwrap(), [[7, 5]]);
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 struct Tight {
@@ -212,7 +229,7 @@ fn each_access_states_what_its_address_is_aligned_to() {
     crate::support::validate(&alignments::ENTRY);
     let text = disassembly!(alignments);
     let stated =
-        text.with("OpStore").into_iter().map(|line| line.rsplit_once("Aligned ").unwrap().1);
+        text.with("Aligned").into_iter().map(|line| line.rsplit_once("Aligned ").unwrap().1);
     assert_eq!(Vec::from_iter(stated), ["16", "8", "4", "1", "4"]);
 }
 

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use shader_interface::SpecConstant;
 use shader_ir as ir;
 
 use super::Call;
@@ -12,6 +13,9 @@ use crate::types::Type;
 
 impl Lowerer<'_> {
     pub(super) fn pointer_intrinsic(&mut self, call: &Call<'_>) -> Result<Value> {
+        if call.name == "pointer_masks_reads" {
+            return Ok(self.masks_reads());
+        }
         let ty = &call.instance.arguments[0];
         let (name, host) = (self.session.display(ty), self.pointee(ty)?);
         let place = match (call.name, call.arguments) {
@@ -34,9 +38,21 @@ impl Lowerer<'_> {
         Ok(Value::reference(place))
     }
 
+    fn masks_reads(&mut self) -> Value {
+        let constant = *self.masks_reads.get_or_insert_with(|| {
+            self.module.add_specialization(ir::Specialization {
+                name: "masks_reads".to_owned(),
+                id: SpecConstant::MASKS_READS_ID,
+                default: ir::Value::FALSE,
+            })
+        });
+        Value::Plain(self.builder.specialization(&self.module, constant))
+    }
+
     /// The host's layout of a type that a pointer leads to.
     fn pointee(&mut self, ty: &Type) -> Result<HostType> {
         let host = self.session.host_type(ty, true)?;
+        self.session.check_offsets_are_known(&host, None)?;
         if host.size == 0 {
             let name = self.session.display(ty);
             return Err(Error::unplaced(format!("`{name}` has no bytes for a pointer to lead to"))
