@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use shader_interface::{Entry, RayClass, RayData};
 
 use crate::binding::{Bindings, PushBytes};
-use crate::check::{self, Message, each};
+use crate::check::{self, each};
 use crate::raw::SpecializationData;
 use crate::stage::for_each_tuple;
 use crate::{Shader, Specialized, Stages};
@@ -181,11 +181,6 @@ impl StageList {
     }
 
     const fn as_one_group(&self) -> Self {
-        each!(entry in self.entries() => {
-            if !entry.interface.stage.is_in_hit_group() {
-                Message::new("").entry(entry).text(" cannot be in a `HitGroup`: list it beside the group").raise()
-            }
-        });
         let mut continues = [true; MAXIMUM_STAGES];
         continues[0] = false;
         Self { continues, ..*self }

@@ -176,7 +176,9 @@ impl Draft {
             };
         };
         let modes = self.modes.finish(stage)?;
-        if self.target == Some(Target::Vulkan1_1) && matches!(*stage, Stage::Task | Stage::Mesh) {
+        if self.target == Some(Target::Vulkan1_1)
+            && (matches!(*stage, Stage::Task | Stage::Mesh) || stage.traces())
+        {
             let cause = format!("{} needs Vulkan 1.2", shader_ir::a_shader_of(&[*stage]));
             return Err(refusal(stage.span(), cause, "remove `target`"));
         }

@@ -10,7 +10,7 @@ use super::Declarer;
 use crate::attribute::{Direction, ParameterAttributes};
 use crate::error::{Error, Result};
 use crate::known::Known;
-use crate::lower::{Flow, Layout, Place, Value, primitive_type};
+use crate::lower::{Flow, Layout, Place, Value, handle, primitive_type};
 use crate::resolve::DefinitionId;
 use crate::source::Span;
 use crate::symbol::Symbol;
@@ -154,6 +154,7 @@ impl Declarer<'_> {
 
     fn instead_of_varying(&self, ty: &Type) -> &'static str {
         match ty.head() {
+            _ if handle::name(self.session, ty) == "AccelerationStructure" => "take it by `&`",
             _ if self.is_handle(ty) => {
                 "take an image or a sampler by `&`, as a parameter of its own"
             }

@@ -32,7 +32,7 @@ pub(crate) fn handle_type(session: &Session, ty: &Type) -> Result<ir::Type> {
 }
 
 /// The name of a struct of the library, or nothing for any other type.
-pub(super) fn name(session: &Session, ty: &Type) -> &'static str {
+pub(crate) fn name(session: &Session, ty: &Type) -> &'static str {
     match ty.head() {
         Head::Data(id) if session.is_library(id) => session.definition(id).name().as_str(),
         _ => "",

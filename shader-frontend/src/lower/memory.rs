@@ -131,7 +131,10 @@ impl Lowerer<'_> {
             (Layout::Split(..) | Layout::Array { .. }, _) => {
                 self.store_elements(&Place::Memory(memory.clone()), value)?
             }
-            _ => return Err(Error::unplaced("a descriptor cannot be changed by a shader").into()),
+            _ => {
+                let error = Error::unplaced("a descriptor or a ray query cannot be overwritten");
+                return Err(error.help("choose between references to them instead").into());
+            }
         }
         Ok(())
     }

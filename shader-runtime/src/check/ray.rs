@@ -76,6 +76,10 @@ const fn takes(message: Message, entry: &Entry, data: &RayData) -> Message {
 const fn check_group(group: &[Entry]) {
     let mut remaining = group;
     while let [first, later @ ..] = remaining {
+        if group.len() > 1 && !first.interface.stage.is_in_hit_group() {
+            let stray = Message::new("").entry(first);
+            stray.text(" cannot be in a `HitGroup`: list it beside the group").raise()
+        }
         each!(second in later => { check_partners(first, second) });
         if let Some(attribute) = data_of(first, RayClass::HitAttribute) {
             check_attribute(group, first, attribute);

@@ -52,7 +52,9 @@ impl Case {
         let between = |start, end| Some(source.split_once(start)?.1.split_once(end)?.0);
         let name = between("\nfn ", '(').unwrap();
         let oldest = between("target = \"", '"').unwrap_or_default();
-        let untargeted = source.replace(&format!(", target = \"{oldest}\""), "");
+        let untargeted = [" ", "\n    "].iter().fold(source.to_owned(), |text, gap| {
+            text.replace(&format!(",{gap}target = \"{oldest}\""), "")
+        });
         let entry = |target: &Target| {
             let text = untargeted.replacen(
                 "\nfn ",
