@@ -1,8 +1,10 @@
 //! Builds an entry point: the globals for its parameters, and the function that feeds them to its body.
 
+mod body;
 mod builtin;
 mod descriptor;
 mod memory;
+mod number;
 mod pointee;
 mod ported;
 mod primitive;
@@ -11,16 +13,13 @@ mod semantics;
 mod specialization;
 mod varying;
 
-use quote::quote;
 use shader_interface::{Descriptor, Interface, Primitives, PushConstants, SpecConstant, Stage};
 use shader_ir::spirv::{BuiltIn, ExecutionMode, StorageClass};
 use shader_ir::{self as ir, Origin};
-use syn::parse::{Parse, Parser};
 
 use crate::api::{LayoutFact, PointeeFact};
 use crate::attribute::{
-    Direction, EntryAttributes, FunctionAttributes, ParameterAttributes, Passing, Role, Spanned,
-    Storage,
+    Direction, EntryAttributes, FunctionAttributes, ParameterAttributes, Passing, Role, Storage,
 };
 use crate::error::{Error, Result};
 use crate::lower::{Flow, Lowerer, Place, Value, reached};
@@ -29,8 +28,8 @@ use crate::resolve::DefinitionId;
 use crate::session::Session;
 use crate::source::Span;
 use crate::symbol::Symbol;
-use crate::syntax::{Converter, Mutability};
-use crate::types::{Head, Instance, Reader, ScalarType, Type};
+use crate::syntax::Mutability;
+use crate::types::{Head, Reader, Type};
 use varying::{Locations, Slot};
 
 /// An entry point in the IR, and what the host has to know of it.
@@ -231,21 +230,6 @@ impl<'session> Declarer<'session> {
         if errors.is_empty() { Ok(origin) } else { Err(errors) }
     }
 
-    fn threads(&self, threads: &Spanned<Vec<syn::Expr>>, origin: &Span) -> Result<[u32; 3]> {
-        let mut size = [1; 3];
-        for (axis, written) in size.iter_mut().zip(threads.iter()) {
-            *axis = self.number(written, self.function, origin)?;
-        }
-        match size.iter().try_fold(1_u32, |product, axis| product.checked_mul(*axis)) {
-            Some(1..) => Ok(size),
-            _ => Err(Error::new(
-                &origin.token(threads.span()),
-                "a workgroup needs at least one invocation, and fewer than 2^32",
-            )
-            .help("give each axis a size such as 1, 8 or 64")),
-        }
-    }
-
     /// The parameters that can be read, and what is wrong with the others.
     fn parameters(&self) -> Result<(Vec<Parameter>, Vec<Error>)> {
         let declaration = self.session.declaration(self.function)?;
@@ -316,126 +300,6 @@ impl<'session> Declarer<'session> {
             _ => return self.input(parameter),
         };
         Ok(Value::reference(place))
-    }
-
-    fn input(&mut self, parameter: &Parameter) -> Flow<Value> {
-        let Parameter { name, span, ty, attributes, .. } = parameter;
-        if self.is_arrayed(Direction::Input, attributes.rate(self.stage)) {
-            if let Some(padded) = self.overlong_input(parameter)? {
-                return Ok(padded);
-            }
-            let array = self.arrayed(Direction::Input, parameter)?;
-            return self.lowerer.load(&array);
-        }
-        let slot = self.varying(Direction::Input, ty, attributes, name, span)?;
-        self.read_slot(&slot)
-    }
-
-    fn output(&mut self, parameter: &Parameter) -> Flow<Place> {
-        let Parameter { name, span, ty, attributes, .. } = parameter;
-        if self.is_arrayed(Direction::Output, attributes.rate(self.stage)) {
-            return self.arrayed(Direction::Output, parameter);
-        }
-        let slot = self.varying(Direction::Output, ty, attributes, name, span)?;
-        match self.stage {
-            Stage::TessellationControl => self.shared_output(&slot, ty),
-            Stage::Geometry => self.emitted_output(&slot, parameter),
-            _ => {
-                let initial = self.read_slot(&slot)?;
-                let place = self.lowerer.variable(&initial)?;
-                self.pending_outputs.push((slot, place.clone()));
-                Ok(place)
-            }
-        }
-    }
-
-    /// Lowers the body with a hole for each parameter, to find its mistakes.
-    fn survey_body(&mut self) -> Flow<()> {
-        let signature = self.session.signature(self.function)?;
-        let hole = |ty| {
-            let ty = self.session.concrete(ty)?;
-            self.lowerer.hole(&ty).or_else(|_| Ok(self.lowerer.zero(&ty)?))
-        };
-        let arguments = signature.parameters.iter().map(hole).collect::<Flow<_>>()?;
-        self.run_body(arguments)
-    }
-
-    fn run_body(&mut self, arguments: Vec<Value>) -> Flow<()> {
-        let result = self.session.concrete(&self.session.signature(self.function)?.result)?;
-        let span = self.session.definition(self.function).span();
-        if let Some(place) = self.special_result(&result, &span)? {
-            let value = self.call_body(arguments)?;
-            return self.lowerer.store(&place, &value);
-        }
-        let attributes = ParameterAttributes::default();
-        let returned = self.varying(Direction::Output, &result, &attributes, "output", &span)?;
-        let value = self.call_body(arguments)?;
-        for (slot, place) in std::mem::take(&mut self.pending_outputs) {
-            let written = self.lowerer.load(&place)?;
-            self.write_slot(&slot, &written)?;
-        }
-        if self.stage == Stage::Task {
-            // Vulkan wants every task workgroup to end by saying how many it starts.
-            let none = self.lowerer.module.u32(0);
-            self.lowerer.emit_mesh_tasks(vec![none; 3]);
-        }
-        self.write_slot(&returned, &value)
-    }
-
-    fn call_body(&mut self, arguments: Vec<Value>) -> Flow<Value> {
-        self.lowerer.builder.origin = Origin::default();
-        let body = Instance { definition: self.function, arguments: Vec::new() };
-        self.lowerer.call_entry(&body, arguments)
-    }
-
-    /// The value of a constant expression of any integer type in an attribute of an item in `scope`.
-    fn number(&self, written: &syn::Expr, scope: DefinitionId, origin: &Span) -> Result<u32> {
-        let span = origin.token(syn::spanned::Spanned::span(written));
-        let number = match written {
-            syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Int(literal), .. }) => {
-                literal.base10_parse().unwrap_or(-1)
-            }
-            _ => {
-                let widened = syn::Expr::parse
-                    .parse2(quote!((#written) as i64))
-                    .map_err(|error| origin.syntax_error(error))?;
-                let constant = self.attribute_constant(
-                    &widened,
-                    scope,
-                    origin,
-                    &Type::scalar(ScalarType::I64),
-                )?;
-                self.session.evaluate_number(&constant).map_err(|error| error.via(&span))?
-            }
-        };
-        number.try_into().map_err(|_| {
-            Error::new(&span, "this number is out of range").help("use one from 0 to `u32::MAX`")
-        })
-    }
-
-    /// An optional number in an attribute of a parameter.
-    fn setting(
-        &self,
-        parameter: &Parameter,
-        written: &Option<Spanned<syn::Expr>>,
-    ) -> Result<Option<u32>> {
-        written
-            .as_ref()
-            .map(|written| self.number(written, self.function, &parameter.span))
-            .transpose()
-    }
-
-    fn attribute_constant(
-        &self,
-        written: &syn::Expr,
-        scope: DefinitionId,
-        origin: &Span,
-        ty: &Type,
-    ) -> Result<Instance> {
-        let definition =
-            Converter::new(self.session, scope, origin.clone()).anonymous_constant(written)?;
-        self.session.expect_type(definition, ty.clone());
-        Ok(Instance { definition, arguments: Vec::new() })
     }
 
     fn global(
