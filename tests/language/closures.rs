@@ -207,3 +207,19 @@ fn a_closure_keeps_the_fields_that_it_took() {
     }
     check!(run => [u32; 4]);
 }
+
+#[test]
+fn step_by_skips_a_missing_first_item_as_core_does() {
+    struct Stutter(u32);
+    impl Iterator for Stutter {
+        type Item = u32;
+        fn next(&mut self) -> Option<u32> {
+            self.0 += 1;
+            (self.0 & 3 != 0).then_some(self.0)
+        }
+    }
+    fn run(n: u32) -> u32 {
+        Stutter(n).step_by(1 + n as usize / 32).nth(n as usize / 4 % 4).unwrap_or(0)
+    }
+    check!(run);
+}

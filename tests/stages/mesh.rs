@@ -96,6 +96,7 @@ fn choose(
     if *wanted == 0 {
         return;
     }
+    assert!(*wanted < 32);
     if pixel == 0 {
         count.store(0, Ordering::Relaxed);
         chosen.shade = 0.25;
@@ -106,7 +107,15 @@ fn choose(
         chosen.pixels[count.fetch_add(1, Ordering::Relaxed) as usize] = pixel;
     }
     workgroup_memory_barrier_with_group_sync();
-    emit_mesh_tasks_ext_payload(count.load(Ordering::Relaxed), 1, 1, chosen)
+    launch_if_any(count.load(Ordering::Relaxed), chosen);
+    chosen.shade = 100.0;
+}
+
+#[inline(never)]
+fn launch_if_any(count: u32, chosen: &mut Chosen) {
+    if count > 0 {
+        emit_mesh_tasks_ext_payload(count, 1, 1, chosen)
+    }
 }
 
 #[shader(mesh_ext(
@@ -134,8 +143,10 @@ fn a_task_chooses_the_meshes_and_hands_them_its_payload() {
     let gpu = gpu!(choose, fill, show);
     let stages = (choose::Shader, fill::Shader, show::Shader);
     let pipeline = gpu.graphics_pipeline_with(stages, DrawState::default()).unwrap();
-    // In the last case one invocation panics, and the others go on without it.
-    for (wanted, drawn) in [(0b1010, 0b1010), (0b1111, 0b1111), (0, 0), (0b1_1101, 0b0101)] {
+    // In the last two cases one invocation panics and the others go on without it, and then all panic.
+    for (wanted, drawn) in
+        [(0b1010, 0b1010), (0b1111, 0b1111), (0, 0), (0b1_1101, 0b0101), (0b10_0001, 0)]
+    {
         let mut target = row(&gpu);
         let bindings = (choose::Bindings { wanted }, fill::Bindings {}, show::Bindings {});
         pipeline.draw_meshes(&mut target, [1; 3], bindings).unwrap();

@@ -10,7 +10,10 @@ mod panic_flag;
 mod panic_loops;
 mod panic_return;
 mod push_constants;
+mod single_launch;
 mod tidy;
+
+use shader_interface::Stage;
 
 use crate::analysis::uniformity::{self, Caution, Uniformity};
 use crate::analysis::{Calls, Effects, Usage};
@@ -50,7 +53,7 @@ pub(crate) fn run(
 
     // Capabilities and uniformity depend on what is left, and not on the flags that the last passes add.
     let calls = Calls::new(module, entry);
-    let effects = Effects::new(module, &calls);
+    let mut effects = Effects::new(module, &calls);
     let mut usage = Usage::new(module, &calls);
     let uniformity = find_divergence(module, entry_point, &effects, &usage);
     // Copying a loop adds a branch that may diverge, but both sides do the same.
@@ -63,8 +66,13 @@ pub(crate) fn run(
     }
     push_constants::run(module, &calls, &uniformity);
     long_tables::run(module, &calls);
+    let launch = (entry_point.stage == Stage::Task).then(|| single_launch::defer(module, &calls));
+    if launch.is_some() {
+        effects = Effects::new(module, &calls);
+    }
     if effects.of(entry).panics {
         panic_return::run(module, entry, &calls, &effects);
+        launch.into_iter().for_each(|launch| launch.finish(module, entry));
         usage = Usage::new(module, &calls);
     }
     for &function in &calls.functions {

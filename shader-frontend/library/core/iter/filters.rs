@@ -74,6 +74,17 @@ impl<I: Iterator> Iterator for StepBy<I> {
     fn next(&mut self) -> Option<I::Item> {
         self.iter.next_by_step(self.step, &mut self.started)
     }
+    /// `core` goes on if the very first item is missing, which shows with an iterator that is not fused.
+    fn nth(&mut self, mut n: usize) -> Option<I::Item> {
+        if !self.started && n > 0 {
+            self.next();
+            n -= 1;
+        }
+        for _ in 0..n {
+            self.next()?;
+        }
+        self.next()
+    }
 }
 
 impl<I> DoubleEndedIterator for StepBy<I> {
