@@ -145,9 +145,27 @@ impl BindingTable {
                 check_data(stages, data)?;
                 placed.push((position, data));
             }
-            table.regions[section as usize] = table.append(&placed, properties)?;
+            table.regions[section as usize] = match section {
+                Section::Miss | Section::Hit if placed.is_empty() => table.append_blank(properties),
+                _ => table.append(&placed, properties)?,
+            };
         }
         Ok(table)
+    }
+
+    /// One record without shaders, which every index selects. A ray that finds no record at all hangs NVIDIA's driver.
+    fn append_blank(
+        &mut self,
+        properties: &vk::PhysicalDeviceRayTracingPipelinePropertiesKHR<'_>,
+    ) -> vk::StridedDeviceAddressRegionKHR {
+        let start =
+            self.bytes.len().next_multiple_of(properties.shader_group_base_alignment as usize);
+        self.bytes.resize(start + self.handle_size, 0);
+        vk::StridedDeviceAddressRegionKHR {
+            device_address: start as u64,
+            stride: 0,
+            size: self.handle_size as u64,
+        }
     }
 
     fn append(
