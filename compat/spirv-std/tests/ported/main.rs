@@ -23,3 +23,8 @@ mod arch;
 mod buffers;
 mod habits;
 mod numbers;
+
+#[test]
+fn mistakes_get_their_messages() {
+    trybuild::TestCases::new().compile_fail("tests/ui/*.rs");
+}
