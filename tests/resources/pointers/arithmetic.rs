@@ -46,5 +46,5 @@ fn through_a_number(address: u64) -> u64 {
 #[test]
 fn an_address_converts_to_and_from_a_number() {
     assert_eq!(through_a_number(0x7_ffff_fffc), 0x8_0000_0008);
-    assert_same!(through_a_number, u64 => u64, vec![0, 0x7_ffff_fffc, u64::MAX]);
+    assert_same!(through_a_number, u64 => u64, [0, 0x7_ffff_fffc, u64::MAX]);
 }
