@@ -156,6 +156,7 @@ mod tests {
             function,
             name: "broken".to_owned(),
             workgroup_size: None,
+            counts: Vec::new(),
             origin,
             attributes: &attributes,
         };

@@ -151,6 +151,7 @@ fn places_and_values_are_read_in_order() {
             grid[1][3] = 1000;
             total += value;
         }
+        #[allow(clippy::zero_repeat_side_effects, reason = "that effect is what is tested")]
         let repeated = [next(&mut counter); 0].len() as u32 + [next(&mut counter); 2][1];
         let received = counter.wrapping_sub(next(&mut counter) * 3);
         [copy[2][3], sum.x, grid[0][3], grid[1][3], literal.left.0, total, repeated, received]

@@ -209,7 +209,7 @@ impl<T: Value, const N: usize> Split for [T; N] {
     }
 
     fn take_part(&mut self) -> T {
-        mem::replace(&mut self[N - 1], T::default())
+        mem::take(&mut self[N - 1])
     }
 }
 
