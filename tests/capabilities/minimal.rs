@@ -20,6 +20,8 @@ const UNCHECKED: &[(&str, &str)] = &[
         "Vulkan, \"Shader Resource Interface\": an index that is not dynamically uniform",
     ),
     ("Distance", "SPIR-V, \"BuiltIn\": ClipDistance and CullDistance"),
+    ("PointSize", "SPIR-V, \"Capability\": PointSize in the geometry and tessellation stages"),
+    ("PrimitiveCullingKHR", "SPIR-V, \"Ray Flags\": SkipTrianglesKHR and SkipAABBsKHR"),
     ("SampledCubeArray", "SPIR-V, \"Capability\": the Cube Dim with the Arrayed operand"),
 ];
 
@@ -70,6 +72,10 @@ fn no_capability_can_be_left_out() {
             if ["counted_bytes", "pointer_to_short"].contains(&case.name)
                 && name.ends_with("BitAccess")
             {
+                continue;
+            }
+            // It takes the capability for culling to imply the one for queries.
+            if (case.name, *name) == ("skipping_ray_query", "RayQueryKHR") {
                 continue;
             }
             let Some(verdict) = spirv_val(&without(entry.spirv, name), &entry.requirements) else {
