@@ -60,16 +60,22 @@ fn a_device_opens_with_all_that_it_offers_on_every_version() {
         };
         let Some(gpu) = support::gpu_with_all_features(&[]) else { return };
         let offered = gpu.support().offered().unwrap();
-        let only_core = [
+        let from_1_2 = [
+            Feature::TaskShader,
+            Feature::MeshShader,
+            Feature::MultiviewMeshShader,
             Feature::ShaderOutputLayer,
             Feature::ShaderOutputViewportIndex,
             Feature::SubgroupBroadcastDynamicId,
         ];
         let features = offered
             .features()
-            .filter(|feature| version > Target::Vulkan1_1 || !only_core.contains(feature));
+            .filter(|feature| version > Target::Vulkan1_1 || !from_1_2.contains(feature));
         let all = features.fold(Requirements::new(version), Requirements::with_feature);
-        let all = offered.extensions().fold(all, Requirements::with_extension);
+        let is_usable = |&extension: &Extension| {
+            version > Target::Vulkan1_1 || extension != Extension::ExtMeshShader
+        };
+        let all = offered.extensions().filter(is_usable).fold(all, Requirements::with_extension);
         let Some(opened) = Gpu::of_its_own(asking(all)) else { return };
         assert_eq!(opened.support().unmet(&all), []);
     }

@@ -163,7 +163,8 @@ fn glam_folder() -> PathBuf {
         .as_array()
         .into_iter()
         .flatten()
-        .find(|package| package["name"] == "glam");
+        // The tests of ported crates bring an older one, which comes first.
+        .rfind(|package| package["name"] == "glam");
     Path::new(glam.and_then(|glam| glam["manifest_path"].as_str()).expect("glam is a dependency"))
         .with_file_name("src")
 }

@@ -56,6 +56,9 @@ pub mod primitive {
     pub use usize;
 }
 
+/// It is here so that `core::arch::asm!` is refused by name.
+pub mod arch {}
+
 pub mod borrow {
     pub trait Borrow<T> {
         fn borrow(&self) -> &T;
