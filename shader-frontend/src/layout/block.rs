@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use shader_ir::{self as ir, Scalar, TypeId};
 
+use super::host::HostField;
 use super::{HostKind, HostType};
 use crate::error::{Error, Result};
 use crate::lower::{Layout, Length, Part};
@@ -117,19 +118,24 @@ impl Members<'_> {
             }
             HostKind::Struct(fields, _) => match self.matrix_column(host, offset) {
                 Some(column) => self.add_matrix(column, offset, name),
-                None => {
-                    let parts = fields.iter().map(|field| {
-                        self.add(
-                            &field.ty,
-                            offset + field.offset,
-                            &format!("{name}.{}", field.name),
-                        )
-                    });
-                    unstepped(Layout::Fields(parts.collect::<Result<_>>()?))
-                }
+                None => self.add_fields(fields, offset, name)?,
             },
             HostKind::Array(element, length) => self.add_array(element, *length, offset, name)?,
         })
+    }
+
+    /// The members follow their offsets, where rustc has reordered the fields. NVIDIA's driver would otherwise count
+    /// too few elements in a slice of them.
+    fn add_fields(&mut self, fields: &[HostField], offset: u32, name: &str) -> Result<Part> {
+        let mut by_offset: Vec<_> = fields.iter().enumerate().collect();
+        by_offset.sort_by_key(|(_, field)| field.offset);
+        let mut parts = Vec::new();
+        for (number, field) in by_offset {
+            let name = format!("{name}.{}", field.name);
+            parts.push((number, self.add(&field.ty, offset + field.offset, &name)?));
+        }
+        parts.sort_by_key(|(number, _)| *number);
+        Ok(unstepped(Layout::Fields(parts.into_iter().map(|(_, part)| part).collect())))
     }
 
     /// Whether a vector may be a member at `offset`: it may not cross a line of 16 bytes that it could fit between.
