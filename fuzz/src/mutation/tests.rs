@@ -43,3 +43,14 @@ fn a_method_that_differs_from_its_trait_is_refused() {
     check_refused(items, "let mut x = at.x; Vec4::splat(x.get())", "invalid code");
     check_refused(items, "Vec4::splat(at.x.get())", "invalid code");
 }
+
+#[test]
+fn a_slice_before_the_end_of_a_buffer_is_refused() {
+    let items = "#[repr(C)] struct Early { numbers: [u32], last: u32 }";
+    for ty in ["[[u32]]", "[[u32]; 2]", "Early"] {
+        let entry =
+            format!("#[shader(fragment)] fn entry(#[shader(storage_buffer)] _data: &{ty}) {{}}");
+        let refusal = compile_alone(items, &entry).unwrap().err().map(|reason| reason.to_string());
+        assert!(refusal.is_some_and(|text| text.contains("the last part")), "{ty}");
+    }
+}

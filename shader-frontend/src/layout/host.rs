@@ -68,6 +68,14 @@ impl HostType {
         }
     }
 
+    /// Refuses a slice where rustc will refuse it too, but only later.
+    fn check_sized(&self) -> Result<()> {
+        match self.slice_stride() {
+            Some(_) => Err(Error::unplaced("a slice can only be the last part of a type")),
+            None => Ok(()),
+        }
+    }
+
     /// The distance between the elements of the slice that it is or ends in.
     pub fn slice_stride(&self) -> Option<u32> {
         match &self.kind {
@@ -183,6 +191,7 @@ impl<'a> Walker<'a> {
             }
             (Head::Array | Head::Slice, _) => {
                 let element = self.walk(ty.inner())?;
+                element.check_sized()?;
                 let size = element
                     .size
                     .checked_mul(ty.length().unwrap_or(0))
@@ -303,6 +312,7 @@ impl<'a> Walker<'a> {
                 doubtful_in: None,
             });
         }
+        fields.iter().rev().skip(1).try_for_each(|field| field.ty.check_sized())?;
         Ok(fields)
     }
 }
