@@ -61,6 +61,10 @@ fn a_device_opens_with_all_that_it_offers_on_every_version() {
         let Some(gpu) = support::gpu_with_all_features(&[]) else { return };
         let offered = gpu.support().offered().unwrap();
         let from_1_2 = [
+            Feature::RayQuery,
+            Feature::RayTracingPipeline,
+            Feature::RayTraversalPrimitiveCulling,
+            Feature::RayTracingPositionFetch,
             Feature::TaskShader,
             Feature::MeshShader,
             Feature::MultiviewMeshShader,
@@ -73,7 +77,9 @@ fn a_device_opens_with_all_that_it_offers_on_every_version() {
             .filter(|feature| version > Target::Vulkan1_1 || !from_1_2.contains(feature));
         let all = features.fold(Requirements::new(version), Requirements::with_feature);
         let is_usable = |&extension: &Extension| {
-            version > Target::Vulkan1_1 || extension != Extension::ExtMeshShader
+            let is_new =
+                extension == Extension::ExtMeshShader || extension.name().starts_with("VK_KHR_ray");
+            version > Target::Vulkan1_1 || !is_new
         };
         let all = offered.extensions().filter(is_usable).fold(all, Requirements::with_extension);
         let Some(opened) = Gpu::of_its_own(asking(all)) else { return };

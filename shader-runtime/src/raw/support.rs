@@ -10,6 +10,14 @@ use shader_interface::{Entry, Extension, Feature, Limit, Property, Requirements,
 use super::DeviceFeatures;
 use super::feature_table::is_core;
 
+/// On Vulkan 1.1 these would need further extensions for their version of SPIR-V.
+const FROM_1_2: [Extension; 4] = [
+    Extension::ExtMeshShader,
+    Extension::KhrRayQuery,
+    Extension::KhrRayTracingPipeline,
+    Extension::KhrRayTracingPositionFetch,
+];
+
 /// What a physical device offers of all that shaders can need.
 #[derive(Clone, Copy, Debug)]
 pub struct DeviceSupport {
@@ -70,8 +78,7 @@ impl DeviceSupport {
         let listed = |extension: Extension| {
             let mut names =
                 extensions.iter().filter_map(|listed| listed.extension_name_as_c_str().ok());
-            // Before Vulkan 1.2, mesh shaders would need further extensions for their version of SPIR-V.
-            let is_usable = extension != Extension::ExtMeshShader || version >= Target::Vulkan1_2;
+            let is_usable = version >= Target::Vulkan1_2 || !FROM_1_2.contains(&extension);
             is_core(extension, version)
                 || is_usable && names.any(|name| name.to_bytes() == extension.name().as_bytes())
         };
