@@ -4,6 +4,7 @@
 //! So this finds only where each item starts and ends and what it is called, and syn parses the ones that are used.
 
 pub(crate) mod attributes;
+pub(crate) mod directory;
 pub(crate) mod scanner;
 mod skimmer;
 

@@ -8,13 +8,13 @@ use quote::ToTokens;
 
 use super::collect::Scope;
 use super::imports::Import;
-use super::ported::PORTED_MODULE;
 use super::{CrateId, Visibility};
 use crate::error::{Error, Result};
 use crate::known::Known;
 use crate::macro_rules::MacroRules;
 use crate::memo::Memo;
 use crate::outline::attributes::Attributes;
+use crate::outline::directory::PORTED_MODULE;
 use crate::outline::{Item, ItemKind, digest};
 use crate::session::Session;
 use crate::source::{Snippet, Source, SourceKind, Span};

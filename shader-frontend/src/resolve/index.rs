@@ -4,16 +4,17 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::table::NameTable;
-use super::{CrateId, Definition, DefinitionId, Namespace, Target};
+use super::{Crate, CrateId, Definition, DefinitionId, Namespace, Target};
 use crate::error::{Error, Result};
 use crate::known::Known;
+use crate::outline::directory::Relation;
 use crate::outline::scanner::{Scanner, TokenKind};
 use crate::outline::{ItemKind, attributes, digest};
 use crate::session::Session;
 use crate::source::{Snippet, Source, SourceKind};
 use crate::symbol::Symbol;
 
-/// What has been found anywhere in one crate.
+/// What has been found anywhere in one crate. For the library, that is what its [directory](super::library) lacks.
 #[derive(Default)]
 pub(super) struct Index {
     /// Each file, with the scope that it fills.
@@ -42,6 +43,10 @@ pub(super) struct Index {
 
 impl Session {
     pub(super) fn add_to_index(&self, definition: &Definition) {
+        let is_in_module = || definition.parent.is_some_and(|id| self.kind(id) == ItemKind::Module);
+        if definition.is_library() && !definition.is_in_ported_library && is_in_module() {
+            return;
+        }
         let owner = self.crate_of(definition.owner);
         let mut index = owner.index.borrow_mut();
         let (id, item, text) = (definition.id, &definition.item, &*definition.source.text);
@@ -101,7 +106,7 @@ impl Session {
         if users {
             self.reach_imported_crates();
         }
-        let mut found = Vec::new();
+        let mut found = self.listed(Relation::Member, name.digest());
         for id in self.searched_crates(users) {
             self.list_members(id);
             found.extend(self.crate_of(id).index.borrow().members.get(name.digest()));
@@ -176,7 +181,8 @@ impl Session {
 
     /// The library's `impl` blocks and traits whose real counterpart has a member `name` that they lack.
     pub fn containers_lacking(&self, name: Symbol) -> Vec<DefinitionId> {
-        let mut containers = self.crate_of(CrateId::LIBRARY).index.borrow().incomplete.clone();
+        let mut containers = self.listed(Relation::Lacks, name.digest());
+        containers.extend(&self.crate_of(CrateId::LIBRARY).index.borrow().incomplete);
         containers.retain(|container| {
             let attributes = self.attributes(*container);
             let mut lists =
@@ -192,7 +198,7 @@ impl Session {
     /// The `impl` blocks that may be of this trait, the library's first; with `users` also those outside it.
     pub fn implementations_of(&self, implemented: DefinitionId, users: bool) -> Vec<DefinitionId> {
         let name = self.definition(implemented).item.digest;
-        let mut found = Vec::new();
+        let mut found = self.listed(Relation::Implements, name);
         for id in self.searched_crates(users) {
             self.visit_crate(id);
             let owner = self.crate_of(id);
@@ -214,10 +220,9 @@ impl Session {
 
     /// Whether some import gives an item this name with `as`.
     pub(super) fn is_a_rename(&self, name: Symbol) -> bool {
-        self.crates
-            .borrow()
-            .iter()
-            .any(|known| known.index.borrow().renames.contains(&name.digest()))
+        let has_it = |known: &Rc<Crate>| known.index.borrow().renames.contains(&name.digest());
+        !self.listed(Relation::Renames, name.digest()).is_empty()
+            || self.crates.borrow().iter().any(has_it)
     }
 
     /// The member of an `impl` or a trait that is called `name` and is a type, or is not one.
@@ -252,9 +257,13 @@ impl Session {
 
     /// The public item of the library that is called `name`, in whichever module.
     pub fn library_item(&self, name: Symbol, namespace: Namespace) -> Option<DefinitionId> {
-        self.visit_crate(CrateId::LIBRARY);
-        let found = self.crate_of(CrateId::LIBRARY).index.borrow().flat.get(name.digest());
-        found.into_iter().find(|id| Target::fits(&self.definition(*id), namespace))
+        let first = |items: Vec<DefinitionId>| {
+            items.into_iter().find(|id| Target::fits(&self.definition(*id), namespace))
+        };
+        first(self.listed(Relation::Public, name.digest())).or_else(|| {
+            self.visit_crate(CrateId::LIBRARY);
+            first(self.crate_of(CrateId::LIBRARY).index.borrow().flat.get(name.digest()))
+        })
     }
 
     /// The library's function called `name`.

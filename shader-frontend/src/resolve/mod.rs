@@ -12,6 +12,7 @@ mod files;
 mod imports;
 mod include;
 mod index;
+mod library;
 mod locate;
 mod lookup;
 mod macros;

@@ -2,14 +2,12 @@
 
 use super::{CrateId, Definition, DefinitionId, Namespace, Target};
 use crate::api::Export;
+use crate::outline::directory::PORTED_MODULE;
 use crate::session::Session;
 use crate::source::Source;
 use crate::symbol::Symbol;
 
-/// The library's module for such crates. No other shader should pay for listing its items.
-pub(super) const PORTED_MODULE: &str = "ported";
-
-/// The crates besides `spirv_std` that this module mirrors.
+/// The crates besides `spirv_std` that the library mirrors for them.
 const MIRRORED_CRATES: [&str; 2] = ["libm", "num_traits"];
 
 impl Session {
@@ -34,8 +32,6 @@ impl Session {
         let is_needed = !spirv_std_names.is_empty()
             || dependencies.iter().any(|name| MIRRORED_CRATES.contains(&name.as_str()));
         if is_needed {
-            // The rest of the library comes first, so that it keeps its names in the flat namespace.
-            self.visit_crate(CrateId::LIBRARY);
             self.ported_item(&[]).inspect(|module| _ = self.scope(*module));
         }
     }
