@@ -1,7 +1,7 @@
 //! Source text, and positions in it.
 
 use std::borrow::Cow;
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -23,6 +23,8 @@ pub(crate) struct Source {
     pub kind: SourceKind,
     /// Its items, where they were found ahead of time.
     outlines: Outlines,
+    /// The offset of each line break. A file may hold hundreds of entry points, each of which is found by its line.
+    line_breaks: OnceCell<Vec<usize>>,
 }
 
 /// Where a [`Source`] came from.
@@ -47,6 +49,16 @@ pub(crate) enum SourceKind {
 }
 
 impl Source {
+    /// The offset of the character at a line and a column, both from 1.
+    pub fn offset_of(&self, line: usize, column: usize) -> Option<usize> {
+        let find_breaks = || self.text.match_indices('\n').map(|(offset, _)| offset).collect();
+        let start = match line.checked_sub(2) {
+            Some(index) => self.line_breaks.get_or_init(find_breaks).get(index)? + 1,
+            None => 0,
+        };
+        Some(start + self.text[start..].char_indices().nth(column.saturating_sub(1))?.0)
+    }
+
     /// The file that this is, or that holds the outermost macro call which led to it.
     pub fn file(&self) -> Option<&FilePath> {
         let mut source = self;
@@ -96,7 +108,8 @@ impl Snippet {
 
     /// All of a new source whose items are known.
     pub fn outlined(text: Cow<'static, str>, kind: SourceKind, outlines: Outlines) -> Self {
-        Self { range: 0..text.len(), source: Rc::new(Source { text, kind, outlines }) }
+        let source = Source { text, kind, outlines, line_breaks: OnceCell::new() };
+        Self { range: 0..source.text.len(), source: Rc::new(source) }
     }
 
     /// The items in this part.

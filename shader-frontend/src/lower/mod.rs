@@ -182,15 +182,17 @@ impl<'session> Lowerer<'session> {
 
     /// A type of the current body, fully known.
     fn concrete(&self, ty: &Type) -> Result<Type> {
+        if !ty.has_parameters() {
+            return self.session.concrete(ty);
+        }
         self.session.concrete(&ty.substitute(&self.frame().instance.arguments))
     }
 
     fn concrete_instance(&self, instance: &Instance) -> Result<Instance> {
-        let arguments = instance
-            .arguments
-            .iter()
-            .map(|argument| self.concrete(argument))
-            .collect::<Result<_>>()?;
+        let mut arguments = Vec::with_capacity(instance.arguments.len());
+        for argument in &instance.arguments {
+            arguments.push(self.concrete(argument)?);
+        }
         Ok(Instance { definition: instance.definition, arguments })
     }
 

@@ -111,7 +111,9 @@ impl Lowerer<'_> {
         });
         let text: String =
             ours.map(|attribute| format!("#[shader({})]", attribute.arguments)).collect();
-        if text.is_empty() {
+        // An entry point's attributes have been checked, so only this word makes them worth parsing again.
+        let is_entry = self.frames.is_empty();
+        if text.is_empty() || is_entry && !text.contains("needs_capability") {
             return Ok(Vec::new());
         }
         let needs = match syn::Attribute::parse_outer

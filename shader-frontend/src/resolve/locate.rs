@@ -4,7 +4,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::{CrateId, Definition, DefinitionId, Namespace, Target};
-use crate::api::{Diagnostic, EntrySource, Facts, SourceLocation};
+use crate::api::{Diagnostic, EntrySource, Facts};
 use crate::error::{Error, Result};
 use crate::macro_rules::MARK;
 use crate::outline::scanner::{Scanner, TokenKind};
@@ -29,7 +29,9 @@ impl Session {
             return Ok(None);
         };
         let Some((source, scope)) = self.mounted_file(&location.file)? else { return Ok(None) };
-        let Some(offset) = offset_of(&source.text, location) else { return Ok(None) };
+        let Some(offset) = source.offset_of(location.line, location.column) else {
+            return Ok(None);
+        };
         let Some(holder) = self.innermost_item(scope, &source, offset) else { return Ok(None) };
         let places = match holder.item.kind {
             ItemKind::Function if holder.item.digest == item.digest => {
@@ -258,12 +260,4 @@ fn words(text: &Snippet) -> Vec<String> {
         .map(|word| if word.starts_with("__crate") { "crate" } else { word })
         .map(str::to_owned)
         .collect()
-}
-
-fn offset_of(text: &str, location: &SourceLocation) -> Option<usize> {
-    let line_start = match location.line.checked_sub(2) {
-        Some(breaks) => text.match_indices('\n').nth(breaks)?.0 + 1,
-        None => 0,
-    };
-    Some(line_start + text[line_start..].char_indices().nth(location.column.saturating_sub(1))?.0)
 }
