@@ -29,9 +29,13 @@ macro_rules! __not_exported {
 
 /// Turns a byte string, which rustc handles far faster than a list of numbers, into little-endian words.
 pub const fn words<const COUNT: usize>(bytes: &[u8]) -> [u32; COUNT] {
+    /// Spares rustc the calls inside `read_unaligned`, which it would prepare anew for each `COUNT`.
+    #[repr(C, packed)]
+    struct Unaligned<T>(T);
+
     assert!(bytes.len() == COUNT * 4);
     // SAFETY: `bytes` has the array's size, any bytes are a valid `u32`, and the read needs no alignment.
-    let mut words = unsafe { bytes.as_ptr().cast::<[u32; COUNT]>().read_unaligned() };
+    let mut words = unsafe { (*(bytes.as_ptr() as *const Unaligned<[u32; COUNT]>)).0 };
     let mut index = 0;
     while cfg!(target_endian = "big") && index < COUNT {
         words[index] = words[index].swap_bytes();
@@ -46,6 +50,18 @@ pub const fn confirm(holds: bool, otherwise: &str) {
     assert!(holds, "{}", otherwise);
 }
 
+/// Like [`confirm`], for two numbers. An operator in generated code costs rustc more than a call.
+#[track_caller]
+pub const fn confirm_equal(actual: usize, expected: usize, otherwise: &str) {
+    confirm(actual == expected, otherwise);
+}
+
+/// Like [`confirm`], for a type's size and alignment.
+#[track_caller]
+pub const fn confirm_layout<T>(size: usize, alignment: usize, otherwise: &str) {
+    confirm(size_of::<T>() == size && align_of::<T>() == alignment, otherwise);
+}
+
 /// Fails the build with the message of a shader that did not compile.
 #[track_caller]
 pub const fn refuse(message: &str) -> usize {
@@ -57,21 +73,24 @@ pub fn never_built<const IS_COMPILED: bool>() {
     const { confirm(IS_COMPILED, "a shader did not compile, and this rustc did not show why") }
 }
 
+/// Supplies the fields that a generated interface leaves out.
+pub const EMPTY_INTERFACE: Interface = Interface {
+    stage: Stage::Compute,
+    workgroup_size: None,
+    primitives: Primitives::NONE,
+    descriptors: &[],
+    push_constants: None,
+    inputs: &[],
+    outputs: &[],
+    ray_data: &[],
+    spec_constants: &[],
+};
+
 /// Stands for a shader that did not compile while rustc checks the rest of the crate. It is never part of a program.
 pub const PLACEHOLDER: Entry = Entry {
     name: c"",
     spirv: &[0],
-    interface: Interface {
-        stage: Stage::Compute,
-        workgroup_size: Some([1; 3]),
-        primitives: Primitives::NONE,
-        descriptors: &[],
-        push_constants: None,
-        inputs: &[],
-        outputs: &[],
-        ray_data: &[],
-        spec_constants: &[],
-    },
+    interface: Interface { workgroup_size: Some([1; 3]), ..EMPTY_INTERFACE },
     requirements: Requirements::new(Target::Vulkan1_2),
 };
 

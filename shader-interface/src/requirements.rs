@@ -25,6 +25,22 @@ impl Requirements {
         Self { target, features: 0, extensions: 0, properties: 0, limits: [0; Limit::ALL.len()] }
     }
 
+    /// The inverse of [`Self::bits`] and [`Self::limit`]. rustc checks one call far faster than a chain of them.
+    #[doc(hidden)]
+    pub const fn from_bits(
+        target: Target,
+        (features, extensions, properties): (u128, u64, u64),
+        limits: [u32; Limit::ALL.len()],
+    ) -> Self {
+        Self { target, features, extensions, properties, limits }
+    }
+
+    /// The features, the extensions and the properties, for generated code.
+    #[doc(hidden)]
+    pub const fn bits(&self) -> (u128, u64, u64) {
+        (self.features, self.extensions, self.properties)
+    }
+
     /// Also asks for a feature to be enabled.
     #[must_use]
     pub const fn with_feature(mut self, feature: Feature) -> Self {

@@ -1,13 +1,14 @@
 //! Prints a compiled entry point's description as a constant expression.
 //!
-//! The text is lexed in one go, which costs far less than building it a token at a time.
+//! rustc lexes the text in one go, which costs far less than building it a token at a time. It then checks and
+//! evaluates every expression, for each entry point, so the text has as few as it can.
 
 use std::ffi::CString;
 
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 use shader_interface::{
-    Descriptor, DescriptorKind, ImageType, Interface, Primitive, Primitives, PushConstants,
+    Descriptor, DescriptorKind, ImageType, Interface, Limit, Primitive, Primitives, PushConstants,
     RayData, Requirements, SpecConstant, Varying,
 };
 
@@ -23,19 +24,31 @@ pub fn entry_tokens(
     let name = Literal::c_string(
         &CString::new(name.split('\0').next().unwrap_or_default()).unwrap_or_default(),
     );
-    let text = format!(
-        "interface: {}, requirements: {}",
-        print_interface(interface),
-        print_requirements(requirements)
-    );
-    let fields: TokenStream = text.parse().expect("a description is printed as Rust");
+    let (fields, requirements) =
+        (lex(&print_interface(interface)), requirements_tokens(shader, requirements));
     quote!({
         use ::core::option::Option as __Option;
         use #shader::interface as __i;
-        __i::Entry { name: #name, spirv: #spirv, #fields }
+        __i::Entry {
+            name: #name,
+            spirv: #spirv,
+            interface: __i::Interface { #fields ..#shader::__private::EMPTY_INTERFACE },
+            requirements: #requirements,
+        }
     })
 }
 
+/// The bytes that `__private::words` turns back into these words.
+pub fn little_endian(words: &[u32]) -> Vec<u8> {
+    words.iter().map(|word| word.to_le_bytes()).collect::<Vec<_>>().into_flattened()
+}
+
+/// proc_macro2 would first run its own lexer, unoptimized.
+fn lex(text: &str) -> TokenStream {
+    text.parse::<proc_macro::TokenStream>().expect("a description is printed as Rust").into()
+}
+
+/// The fields, each with its comma, less the empty ones that `EMPTY_INTERFACE` supplies.
 fn print_interface(interface: &Interface) -> String {
     let Interface {
         stage,
@@ -48,24 +61,21 @@ fn print_interface(interface: &Interface) -> String {
         ray_data,
         spec_constants,
     } = *interface;
-    format!(
-        "__i::Interface {{ stage: __i::Stage::{stage:?}, workgroup_size: __Option::{workgroup_size:?}, \
-         primitives: {}, descriptors: {}, push_constants: {}, inputs: {}, outputs: {}, ray_data: {}, \
-         spec_constants: {} }}",
-        print_primitives(primitives),
-        list(descriptors, print_descriptor),
-        push_constants.map_or("__Option::None".to_owned(), print_push_constants),
-        list(inputs, print_varying),
-        list(outputs, print_varying),
-        list(ray_data, print_ray_data),
-        list(spec_constants, print_spec_constant),
-    )
+    let fields = [
+        ("stage", Some(format!("__i::Stage::{stage:?}"))),
+        ("workgroup_size", Some(format!("__Option::{workgroup_size:?}"))),
+        ("primitives", (primitives != Primitives::NONE).then(|| print_primitives(primitives))),
+        ("descriptors", list(descriptors, print_descriptor)),
+        ("push_constants", push_constants.map(print_push_constants)),
+        ("inputs", list(inputs, print_varying)),
+        ("outputs", list(outputs, print_varying)),
+        ("ray_data", list(ray_data, print_ray_data)),
+        ("spec_constants", list(spec_constants, print_spec_constant)),
+    ];
+    fields.into_iter().filter_map(|(name, value)| Some(format!("{name}: {}, ", value?))).collect()
 }
 
 fn print_primitives(primitives: Primitives) -> String {
-    if primitives == Primitives::NONE {
-        return "__i::Primitives::NONE".to_owned();
-    }
     let Primitives { taken, made, input_vertices, output_vertices, payload } = primitives;
     let print = |primitive: Option<Primitive>| match primitive {
         Some(primitive) => format!("__Option::Some(__i::Primitive::{primitive:?})"),
@@ -79,8 +89,9 @@ fn print_primitives(primitives: Primitives) -> String {
     )
 }
 
-fn list<T: Copy>(items: &[T], print: fn(T) -> String) -> String {
-    format!("&[{}]", items.iter().copied().map(print).collect::<Vec<_>>().join(", "))
+fn list<T: Copy>(items: &[T], print: fn(T) -> String) -> Option<String> {
+    let printed: Vec<_> = items.iter().copied().map(print).collect();
+    (!printed.is_empty()).then(|| format!("&[{}]", printed.join(", ")))
 }
 
 fn print_descriptor(descriptor: Descriptor) -> String {
@@ -153,25 +164,10 @@ fn print_spec_constant(SpecConstant { name, id, scalar, default_bits }: SpecCons
     )
 }
 
-fn print_requirements(requirements: &Requirements) -> String {
-    let mut text = format!("__i::Requirements::new(__i::Target::{:?})", requirements.target());
-    text.extend(
-        requirements.features().map(|feature| format!(".with_feature(__i::Feature::{feature:?})")),
-    );
-    text.extend(
-        requirements
-            .extensions()
-            .map(|extension| format!(".with_extension(__i::Extension::{extension:?})")),
-    );
-    text.extend(
-        requirements
-            .properties()
-            .map(|property| format!(".with_property(__i::Property::{property:?})")),
-    );
-    text.extend(
-        requirements
-            .limits()
-            .map(|(limit, least)| format!(".with_limit(__i::Limit::{limit:?}, {least})")),
-    );
-    text
+fn requirements_tokens(shader: &TokenStream, requirements: &Requirements) -> TokenStream {
+    let start =
+        lex(&format!("__i::Target::{:?}, {:?}", requirements.target(), requirements.bits()));
+    let limits: Vec<_> = Limit::ALL.iter().map(|limit| requirements.limit(*limit)).collect();
+    let limits = Literal::byte_string(&little_endian(&limits));
+    quote!(__i::Requirements::from_bits(#start, #shader::__private::words(#limits)))
 }

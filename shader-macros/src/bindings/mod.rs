@@ -16,7 +16,7 @@ use shader_interface::Stage;
 use syn::ext::IdentExt;
 use syn::{FnArg, Pat, PatType, Signature};
 
-pub use description::entry_tokens;
+pub use description::{entry_tokens, little_endian};
 pub use resources::is_shared_reference;
 
 /// The items for one entry point. They vanish without the `ash` feature.

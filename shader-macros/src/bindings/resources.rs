@@ -21,7 +21,7 @@ pub(super) fn generate(
     let binding = quote!(#runtime::binding);
     let (mut generics, mut fields, mut bounds, mut arms) =
         (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-    let mut push_constants = quote!(::core::option::Option::None);
+    let mut push_constants = None;
     for parameter in parameters {
         let Some(given) = given_for(parameter) else { continue };
         let (position, field, ty) =
@@ -39,8 +39,12 @@ pub(super) fn generate(
                 )
             }
             Given::PushConstants => {
-                push_constants =
-                    quote!(::core::option::Option::Some(#generic::bytes(&self.#field)));
+                push_constants = Some(quote! {
+                    #[inline]
+                    fn push_constants(&self, _: usize) -> ::core::option::Option<#binding::PushBytes<'_>> {
+                        ::core::option::Option::Some(#generic::bytes(&self.#field))
+                    }
+                });
                 (quote!(#binding::PushArgument<fn(#ty)>), "The value of the push constants")
             }
         };
@@ -65,10 +69,7 @@ pub(super) fn generate(
                 }
             }
 
-            #[inline]
-            fn push_constants(&self, _: usize) -> ::core::option::Option<#binding::PushBytes<'_>> {
-                #push_constants
-            }
+            #push_constants
         }
     };
     Generated { beside, inside }

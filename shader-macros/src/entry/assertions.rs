@@ -84,11 +84,16 @@ pub fn confirm_macro_crate(MacroCrate { token, dependency }: &MacroCrate) -> Tok
 
 fn confirm(span: Span, holds: TokenStream, message: &str) -> TokenStream {
     let span = Span::call_site().located_at(span);
+    call_private(span, quote_spanned!(span=> confirm(#holds, #message)))
+}
+
+/// A statement that makes `call` in `__private`. rustc shows a failure at `span`, which the call's tokens need too.
+fn call_private(span: Span, call: TokenStream) -> TokenStream {
     let shader = HOST.shader_path().into_iter().map(|mut tree| {
         tree.set_span(span);
         tree
     });
-    quote_spanned!(span=> #(#shader)*::__private::confirm(#holds, #message);)
+    quote_spanned!(span=> #(#shader)*::__private::#call;)
 }
 
 fn confirm_cfg(span: Span, option: &Cfg, is_set: bool) -> TokenStream {
@@ -162,20 +167,23 @@ fn confirm_absent(span: Span, absent: &AbsentMember) -> TokenStream {
 }
 
 fn confirm_layout(parameter: &PatType, fact: &LayoutFact, fields: &[FieldOffset]) -> TokenStream {
-    let (span, ty) = (parameter.pat.span(), subject_type(&parameter.ty, fact.subject));
+    let span = Span::call_site().located_at(parameter.pat.span());
+    let ty = subject_type(&parameter.ty, fact.subject);
     let (size, alignment) = (fact.size as usize, fact.alignment as usize);
-    let holds = quote!(::core::mem::size_of::<#ty>() == #size && ::core::mem::align_of::<#ty>() == #alignment);
     let message =
         format!("the shader takes this data to be {size} bytes, aligned to {alignment}, {ADVICE}");
-    let mut statements = confirm(span, holds, &message);
+    let mut statements = call_private(
+        span,
+        quote_spanned!(span=> confirm_layout::<#ty>(#size, #alignment, #message)),
+    );
     for field in fields {
         let (path, offset) = (field.path.iter().map(|name| member(name)), field.offset as usize);
         let message =
             format!("the shader takes `{}` to be at byte {offset}, {ADVICE}", field.path.join("."));
-        statements.extend(confirm(
+        let actual = quote!(::core::mem::offset_of!(#ty, #(#path).*));
+        statements.extend(call_private(
             span,
-            quote!(::core::mem::offset_of!(#ty, #(#path).*) == #offset),
-            &message,
+            quote_spanned!(span=> confirm_equal(#actual, #offset, #message)),
         ));
     }
     statements

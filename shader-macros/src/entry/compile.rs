@@ -208,8 +208,7 @@ fn success(
         .map_err(|message| syn::Error::new(name.span(), message))?;
     #[cfg(not(any(feature = "validate", feature = "optimize")))]
     let words = &compiled.words;
-    let mut bytes = Vec::with_capacity(4 * words.len());
-    words.iter().for_each(|word| bytes.extend_from_slice(&word.to_le_bytes()));
+    let bytes = bindings::little_endian(words);
     let shader = HOST.shader_path();
     let assertions = assertions::generate(function, &compiled.facts);
     let entry_point =

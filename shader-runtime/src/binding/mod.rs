@@ -31,7 +31,10 @@ pub trait Bindings<P, R> {
     fn resource(&self, stage: usize, position: u32, element: usize) -> Option<R>;
 
     /// The push constants of a stage.
-    fn push_constants(&self, stage: usize) -> Option<PushBytes<'_>>;
+    #[inline]
+    fn push_constants(&self, _stage: usize) -> Option<PushBytes<'_>> {
+        None
+    }
 }
 
 macro_rules! tuple_of_bindings {
