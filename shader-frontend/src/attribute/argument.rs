@@ -2,12 +2,12 @@
 
 use std::fmt::Display;
 
-use darling::ast::NestedMeta;
-use darling::{Error, Result};
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::{Group, Span, TokenStream};
+use syn::ext::IdentExt;
+use syn::parse::{Parse, ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::spanned::Spanned as _;
-use syn::{Attribute, Expr, Meta, Token};
+use syn::{Attribute, Error, Expr, Ident, Meta, Result, Token, token};
 
 use super::Spanned;
 use crate::macro_rules::without_marks;
@@ -32,7 +32,45 @@ pub(super) struct Argument {
     pub name: String,
     /// The name's span.
     pub span: Span,
-    meta: Meta,
+    form: Form,
+}
+
+/// What follows the name of an [`Argument`].
+enum Form {
+    Bare,
+    Value(Box<Expr>),
+    List(TokenStream),
+}
+
+impl Parse for Argument {
+    /// Unlike [`Meta`], this takes a keyword for a name, so that GLSL's `in` gets a message of its own.
+    fn parse(input: ParseStream<'_>) -> Result<Self> {
+        if !input.peek(Ident::peek_any) {
+            let fix = "write `name` or `name = value`, unquoted";
+            return Err(refusal(input.span(), "expected a name", fix));
+        }
+        let name = Ident::parse_any(input)?;
+        let form = if input.is_empty() {
+            Form::Bare
+        } else if input.parse::<Option<Token![=]>>()?.is_some() {
+            Form::Value(parse_value(input)?.into())
+        } else if input.peek(token::Paren) || input.peek(token::Bracket) || input.peek(token::Brace)
+        {
+            Form::List(input.parse::<Group>()?.stream())
+        } else {
+            Form::Bare
+        };
+        Ok(Self { name: without_marks(&name.to_string()).to_owned(), span: name.span(), form })
+    }
+}
+
+/// Most values are a literal alone, which costs far less to parse than an expression.
+fn parse_value(input: ParseStream<'_>) -> Result<Expr> {
+    let ahead = input.fork();
+    if ahead.parse::<syn::Lit>().is_ok() && (ahead.is_empty() || ahead.peek(Token![,])) {
+        return input.parse().map(Expr::Lit);
+    }
+    input.parse()
 }
 
 impl Argument {
@@ -56,23 +94,7 @@ impl Argument {
     }
 
     fn parse_list(tokens: TokenStream) -> Result<Vec<Self>> {
-        NestedMeta::parse_meta_list(tokens)?.into_iter().map(Self::new).collect()
-    }
-
-    fn new(nested: NestedMeta) -> Result<Self> {
-        let meta = match nested {
-            NestedMeta::Meta(meta) => meta,
-            NestedMeta::NameValueInvalidExpr(invalid) => return Err(invalid.error),
-            NestedMeta::Lit(literal) => {
-                return Err(refusal(
-                    literal.span(),
-                    "expected a name",
-                    "write `name` or `name = value`, unquoted",
-                ));
-            }
-        };
-        let name = meta.path().require_ident()?;
-        Ok(Self { name: without_marks(&name.to_string()).to_owned(), span: name.span(), meta })
+        Ok(Punctuated::<Self, Token![,]>::parse_terminated.parse2(tokens)?.into_iter().collect())
     }
 
     pub fn with<T>(&self, value: T) -> Spanned<T> {
@@ -85,8 +107,8 @@ impl Argument {
 
     /// `value`, if this is a bare name.
     pub fn flag<T>(&self, value: T) -> Result<Spanned<T>> {
-        match self.meta {
-            Meta::Path(_) => Ok(self.with(value)),
+        match self.form {
+            Form::Bare => Ok(self.with(value)),
             _ => Err(self.refuse(
                 format!("`{}` takes no value", self.name),
                 format!("write `{}` alone", self.name),
@@ -96,8 +118,8 @@ impl Argument {
 
     /// What follows `=`. `example` is a value to show if there is none.
     pub fn value(&self, example: &str) -> Result<Spanned<Expr>> {
-        match &self.meta {
-            Meta::NameValue(pair) => Ok(self.with(pair.value.clone())),
+        match &self.form {
+            Form::Value(value) => Ok(self.with(Expr::clone(value))),
             _ => Err(self.refuse(
                 format!("`{}` needs a value", self.name),
                 format!("write `{} = {example}`", self.name),
@@ -122,15 +144,15 @@ impl Argument {
     }
 
     pub fn has_value(&self) -> bool {
-        matches!(self.meta, Meta::NameValue(_))
+        matches!(self.form, Form::Value(_))
     }
 
     /// The arguments in its parentheses; none for a bare name.
     pub fn arguments(&self) -> Result<Vec<Self>> {
-        match &self.meta {
-            Meta::Path(_) => Ok(Vec::new()),
-            Meta::List(list) => Self::parse_list(list.tokens.clone()),
-            Meta::NameValue(_) => Err(self.refuse(
+        match &self.form {
+            Form::Bare => Ok(Vec::new()),
+            Form::List(tokens) => Self::parse_list(tokens.clone()),
+            Form::Value(_) => Err(self.refuse(
                 format!("`{}` takes a list", self.name),
                 format!("write `{}(..)`", self.name),
             )),
@@ -139,11 +161,9 @@ impl Argument {
 
     /// The expressions in its parentheses; none if it has no parentheses.
     pub fn expressions(&self) -> Result<Vec<Expr>> {
-        let Meta::List(list) = &self.meta else { return Ok(Vec::new()) };
-        Ok(list
-            .parse_args_with(Punctuated::<Expr, Token![,]>::parse_terminated)?
-            .into_iter()
-            .collect())
+        let Form::List(tokens) = &self.form else { return Ok(Vec::new()) };
+        let expressions = Punctuated::<Expr, Token![,]>::parse_terminated.parse2(tokens.clone())?;
+        Ok(expressions.into_iter().collect())
     }
 
     /// Fills a setting that may be given once.
@@ -176,7 +196,24 @@ pub(super) fn without_groups(mut expression: &Expr) -> &Expr {
 }
 
 pub(super) fn refusal(span: Span, cause: impl Display, fix: impl Display) -> Error {
-    Error::custom(format!("{cause}\nhelp: {fix}")).with_span(&span)
+    Error::new(span, format!("{cause}\nhelp: {fix}"))
+}
+
+/// What `attempt` makes of each item, or else all of its errors.
+pub(super) fn try_all<T, U>(
+    items: &[T],
+    mut attempt: impl FnMut(&T) -> Result<U>,
+) -> Result<Vec<U>> {
+    let mut outcome = Ok(Vec::new());
+    for item in items {
+        match (attempt(item), &mut outcome) {
+            (Ok(value), Ok(values)) => values.push(value),
+            (Ok(_), Err(_)) => {}
+            (Err(error), Ok(_)) => outcome = Err(error),
+            (Err(error), Err(errors)) => Error::combine(errors, error),
+        }
+    }
+    outcome
 }
 
 /// Suggests the nearest of the `known` names, or else says `otherwise`.

@@ -1,6 +1,6 @@
 //! The words that GLSL, HLSL and WGSL have for what an attribute says, and what to write here.
 
-use darling::Error;
+use syn::Error;
 
 use super::argument::Argument;
 

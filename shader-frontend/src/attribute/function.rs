@@ -1,18 +1,17 @@
 //! The attributes of entry points and helpers.
 
-use darling::{Error, Result};
 use proc_macro2::Span;
 use shader_interface::{Stage, Target};
 use shader_ir::spirv::Capability;
-use syn::{Attribute, Expr, Ident};
+use syn::{Attribute, Error, Expr, Ident, Result};
 
-use super::argument::{Argument, is_ported, refusal, unknown_name, without_groups};
+use super::argument::{Argument, is_ported, refusal, try_all, unknown_name, without_groups};
 use super::dialects;
 use super::semantics::SemanticAttributes;
 use super::{Modes, Spanned};
 
 /// All the `#[shader(..)]` attributes of one function.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum FunctionAttributes {
     /// They name a stage.
     Entry(Box<EntryAttributes>),
@@ -21,7 +20,7 @@ pub enum FunctionAttributes {
 }
 
 /// What an entry point's attributes say.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct EntryAttributes {
     /// The stage that it runs in.
     pub stage: Spanned<Stage>,
@@ -46,14 +45,14 @@ pub struct EntryAttributes {
 }
 
 /// What a helper's attributes say.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct HelperAttributes {
     /// The capabilities that each entry point which reaches it must declare.
     pub needs: Vec<Spanned<Capability>>,
 }
 
 /// An entry point's `capabilities(..)`.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum Capabilities {
     /// These and no others. Empty if there is no `capabilities(..)`.
     Declared(Vec<Spanned<Capability>>),
@@ -79,10 +78,10 @@ const OTHER_OPTIONS: &str = "debug derivative_group_quads_nv \
 
 impl FunctionAttributes {
     /// Reads the shader attributes among a function's `attributes`, and reports all that is wrong with them.
-    pub fn parse(attributes: &[Attribute]) -> syn::Result<Self> {
+    pub fn parse(attributes: &[Attribute]) -> Result<Self> {
         let mut draft = Draft { is_ported: is_ported(attributes), ..Draft::default() };
         draft.add_all(&Argument::of_attributes(attributes)?)?;
-        Ok(draft.finish()?)
+        draft.finish()
     }
 }
 
@@ -105,11 +104,7 @@ struct Draft {
 
 impl Draft {
     fn add_all(&mut self, arguments: &[Argument]) -> Result<()> {
-        let mut errors = Error::accumulator();
-        for argument in arguments {
-            errors.handle(self.add(argument));
-        }
-        errors.finish()
+        try_all(arguments, |argument| self.add(argument)).map(drop)
     }
 
     fn add(&mut self, argument: &Argument) -> Result<()> {
@@ -265,9 +260,7 @@ fn capabilities(argument: &Argument) -> Result<Vec<Spanned<Capability>>> {
             .map(|name| name.flag(name.name.clone()))
             .collect::<Result<_>>()?,
     };
-    let mut errors = Error::accumulator();
-    let capabilities = names.iter().filter_map(|name| errors.handle(capability(name))).collect();
-    errors.finish_with(capabilities)
+    try_all(&names, capability)
 }
 
 fn capability(name: &Spanned<String>) -> Result<Spanned<Capability>> {
@@ -307,7 +300,7 @@ fn target(argument: &Argument) -> Result<Target> {
 fn module(argument: &Argument) -> Result<Ident> {
     match without_groups(&*argument.value("name")?) {
         Expr::Path(path) => {
-            Ok(syn::parse2(quote::ToTokens::to_token_stream(path.path.require_ident()?))?)
+            syn::parse2(quote::ToTokens::to_token_stream(path.path.require_ident()?))
         }
         _ => Err(argument.refuse("`module` takes a plain name", "write `module = name`, unquoted")),
     }

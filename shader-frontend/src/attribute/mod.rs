@@ -12,14 +12,15 @@ mod parameter;
 mod placement;
 mod ray;
 mod semantics;
+mod spanned;
 #[cfg(test)]
 mod tests;
 
 pub use argument::{is_ported, is_shader_attribute};
 pub use builtin::{BUILTINS, Builtin, BuiltinType, Direction};
-pub use darling::util::SpannedValue as Spanned;
 pub use function::{Allowed, Capabilities, EntryAttributes, FunctionAttributes, HelperAttributes};
 pub use mode::Modes;
 pub use parameter::{ParameterAttributes, Role, SpecConstant, Storage};
 pub use placement::Passing;
 pub use semantics::{Floats, SemanticAttributes, Semantics};
+pub use spanned::Spanned;

@@ -1,19 +1,18 @@
 //! The execution modes that belong to a stage. A new one is one row of [`FLAGS`].
 
-use darling::Result;
 use shader_interface::Primitive;
 use shader_interface::Stage::{
     self, Fragment, Geometry, Mesh, TessellationControl, TessellationEvaluation,
 };
 use shader_ir::a_shader_of;
 use shader_ir::spirv::ExecutionMode as Mode;
-use syn::Expr;
+use syn::{Expr, Result};
 
 use super::Spanned;
 use super::argument::{Argument, refusal};
 
 /// An entry point's workgroup size and execution modes.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Modes {
     /// One to three workgroup dimensions. Present exactly in a stage that has workgroups.
     pub threads: Option<Spanned<Vec<Expr>>>,

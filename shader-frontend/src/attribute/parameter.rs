@@ -1,16 +1,15 @@
 //! The attributes of an entry point's parameters, and of the fields of its input and output structs.
 
-use darling::{Error, Result};
 use proc_macro2::Span;
 use shader_interface::{Rate, RayClass, Stage};
 use shader_ir::{Interpolation, Sampling};
-use syn::{Attribute, Expr};
+use syn::{Attribute, Error, Expr, Result};
 
-use super::argument::{Argument, refusal};
+use super::argument::{Argument, refusal, try_all};
 use super::{BUILTINS, Builtin, Spanned, dialects};
 
 /// What the attributes of one parameter or field say. Each span is that of the argument's name.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct ParameterAttributes {
     /// What it is. `None` for a plain input or output, an image or a sampler.
     pub role: Option<Spanned<Role>>,
@@ -37,7 +36,7 @@ pub struct ParameterAttributes {
 }
 
 /// What an attribute makes of a parameter.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum Role {
     /// A builtin input or output.
     Builtin(&'static Builtin),
@@ -65,7 +64,7 @@ pub enum Storage {
 }
 
 /// `spec_constant(id = N, default = V)`.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct SpecConstant {
     /// Its `constantID`, a `u32`.
     pub id: Spanned<Expr>,
@@ -114,14 +113,9 @@ const QUALIFIERS: &str = "spec_constant descriptor_set binding input_attachment_
 
 impl ParameterAttributes {
     /// Reads the shader attributes among `attributes`, and checks that they agree with each other.
-    pub fn parse(attributes: &[Attribute]) -> syn::Result<Self> {
+    pub fn parse(attributes: &[Attribute]) -> Result<Self> {
         let mut parsed = Self::default();
-        let arguments = Argument::of_attributes(attributes)?;
-        let mut errors = Error::accumulator();
-        for argument in arguments {
-            errors.handle(parsed.add(&argument));
-        }
-        errors.finish()?;
+        try_all(&Argument::of_attributes(attributes)?, |argument| parsed.add(argument))?;
         parsed.check_conflicts()?;
         Ok(parsed)
     }

@@ -2,11 +2,11 @@
 //!
 //! An alias can hide a reference, so these checks wait until the front end has resolved the type.
 
-use darling::Result;
 use proc_macro2::Span;
 use shader_interface::{Rate, Stage};
 use shader_ir::a_shader_of;
 use shader_ir::spirv::BuiltIn;
+use syn::Result;
 
 use super::argument::refusal;
 use super::ray::check_class;
@@ -27,16 +27,16 @@ pub enum Passing {
 
 impl ParameterAttributes {
     /// Checks a parameter. Errors that no argument causes are reported at `span`.
-    pub fn check_parameter(&self, stage: Stage, passing: Passing, span: Span) -> syn::Result<()> {
+    pub fn check_parameter(&self, stage: Stage, passing: Passing, span: Span) -> Result<()> {
         let direction =
             if passing == Passing::Mutable { Direction::Output } else { Direction::Input };
         if let Some(index) =
             self.input_attachment_index.as_ref().filter(|_| stage != Stage::Fragment)
         {
             let cause = "only a fragment shader has input attachments";
-            return Err(refusal(index.span(), cause, "use a sampled image").into());
+            return Err(refusal(index.span(), cause, "use a sampled image"));
         }
-        let checked = match (&self.role, passing) {
+        match (&self.role, passing) {
             (Some(role), _) => check_role(role, stage, passing)
                 .and_then(|()| self.check_qualifiers(stage, direction)),
             (None, Passing::Handle) => match self.varying_argument() {
@@ -64,20 +64,19 @@ impl ParameterAttributes {
                 )),
                 None => self.check_qualifiers(stage, direction),
             },
-        };
-        Ok(checked?)
+        }
     }
 
     /// Adapts a field's attributes to one use of its struct, so that one struct can serve two stages.
     ///
     /// Qualifiers that mean nothing in this use are dropped, and a fragment shader reads `position` as `frag_coord`.
     /// Gives `None` for `point_size` in a fragment shader's input, which is no variable there and reads as zero.
-    pub fn for_field(mut self, stage: Stage, direction: Direction) -> syn::Result<Option<Self>> {
+    pub fn for_field(mut self, stage: Stage, direction: Direction) -> Result<Option<Self>> {
         if let Some(role) = self.role.as_ref().filter(|_| self.builtin().is_none()) {
-            return Err(not_for_fields(role.name(), role.span()).into());
+            return Err(not_for_fields(role.name(), role.span()));
         }
         if let Some((name, span)) = self.descriptor_argument() {
-            return Err(not_for_fields(name, span).into());
+            return Err(not_for_fields(name, span));
         }
         if !is_interpolated(stage, direction) {
             (self.interpolation, self.sampling) = (None, None);
@@ -161,7 +160,7 @@ fn describe(direction: Direction) -> &'static str {
     }
 }
 
-fn not_for_fields(name: &str, span: Span) -> darling::Error {
+fn not_for_fields(name: &str, span: Span) -> syn::Error {
     let cause = format!("`{name}` cannot mark a field: a struct bundles only inputs or outputs");
     refusal(span, cause, "make this a parameter of its own")
 }

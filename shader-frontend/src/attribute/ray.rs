@@ -1,12 +1,12 @@
 //! Where the storage classes of the ray-tracing stages exist.
 
-use darling::Result;
 use proc_macro2::Span;
 use shader_interface::RayClass;
 use shader_interface::Stage::{
     self, AnyHit, Callable, ClosestHit, Intersection, Miss, RayGeneration,
 };
 use shader_ir::a_shader_of;
+use syn::Result;
 
 use super::Passing;
 use super::argument::refusal;

@@ -1,8 +1,7 @@
 //! The options of an entry point that change what its floats and its indices mean.
 
-use darling::Result;
 use shader_ir::spirv::ExecutionMode;
-use syn::Expr;
+use syn::{Expr, Result};
 
 use super::argument::Argument;
 
@@ -28,7 +27,7 @@ pub struct Semantics {
 }
 
 /// What an entry point's attributes say about floats and indices.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct SemanticAttributes {
     /// How its code is lowered.
     pub lowering: Semantics,
