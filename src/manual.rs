@@ -48,6 +48,9 @@ mod pointers {}
 #[doc = include_str!("../docs/compute.md")]
 mod compute {}
 
+#[doc = include_str!("../docs/cooperative-matrices.md")]
+mod cooperative_matrices {}
+
 #[doc = include_str!("../docs/images.md")]
 mod images {}
 

@@ -84,6 +84,7 @@ pub const EMPTY_INTERFACE: Interface = Interface {
     outputs: &[],
     ray_data: &[],
     spec_constants: &[],
+    matrices: &[],
 };
 
 /// Stands for a shader that did not compile while rustc checks the rest of the crate. It is never part of a program.

@@ -11,6 +11,7 @@ extern crate std;
 
 pub mod arch;
 pub mod atomic;
+pub mod cooperative_matrix;
 mod device_pointer;
 mod device_slice;
 pub mod float;

@@ -96,6 +96,7 @@ pub const FILES: &[(&str, &str)] = files![
     "shader/arch/value.rs",
     "shader/atomic.rs",
     "shader/buffer.rs",
+    "shader/cooperative_matrix.rs",
     "shader/float.rs",
     "shader/glsl.rs",
     "shader/image/alias.rs",

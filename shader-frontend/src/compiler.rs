@@ -166,7 +166,7 @@ fn compile(
     warnings.extend(finished.warnings);
     Ok(Compiled {
         words: finished.words,
-        interface,
+        interface: Interface { matrices: finished.matrices.leak(), ..interface },
         requirements: finished.requirements,
         ir_text: finished.ir_text,
         warnings,

@@ -37,7 +37,7 @@ known_items! {
     Deref DerefMut Index IndexMut Fn FnMut FnOnce From
     Scalar Number Integer SignedInteger UnsignedInteger Float Signed
     Option Result Ordering Range RangeInclusive RangeFrom RangeTo RangeToInclusive RangeFull
-    Vector MaybeUninit PhantomData TypedBuffer RuntimeArray DevicePtr DeviceSlice
+    Vector MaybeUninit PhantomData TypedBuffer RuntimeArray DevicePtr DeviceSlice CooperativeMatrix
 }
 
 impl Known {

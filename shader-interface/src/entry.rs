@@ -2,7 +2,7 @@
 
 use core::ffi::CStr;
 
-use crate::{Descriptor, Primitives, Rate, RayData, Requirements, Scalar, Stage};
+use crate::{Descriptor, MatrixNeed, Primitives, Rate, RayData, Requirements, Scalar, Stage};
 
 /// A compiled entry point, with all that a host needs to run it.
 #[derive(Clone, Copy, Debug)]
@@ -38,6 +38,8 @@ pub struct Interface {
     pub ray_data: &'static [RayData],
     /// Its specialization constants, in the order of its parameters.
     pub spec_constants: &'static [SpecConstant],
+    /// The shapes of its cooperative matrices.
+    pub matrices: &'static [MatrixNeed],
 }
 
 /// The range of push constants that an entry point reads.

@@ -70,6 +70,22 @@ impl Scalar {
         }
     }
 
+    /// The unsigned integer of the same width as a signed one, and any other type as it is.
+    pub const fn unsigned(self) -> Self {
+        match self {
+            Self::I8 => Self::U8,
+            Self::I16 => Self::U16,
+            Self::I32 => Self::U32,
+            Self::I64 => Self::U64,
+            other => other,
+        }
+    }
+
+    /// Whether this is an unsigned integer, and `other` a wider signed one.
+    pub const fn is_zero_extended_into(self, other: Self) -> bool {
+        self.is_unsigned_integer() && other.is_signed_integer() && self.bits() < other.bits()
+    }
+
     /// Whether this is `f16`, `f32` or `f64`.
     pub const fn is_float(self) -> bool {
         matches!(self, Self::F16 | Self::F32 | Self::F64)

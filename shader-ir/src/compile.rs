@@ -1,6 +1,6 @@
 //! The way from a module to SPIR-V.
 
-use shader_interface::{Requirements, Stage, Target};
+use shader_interface::{MatrixNeed, Requirements, Stage, Target};
 
 use crate::analysis::{Calls, Effects};
 use crate::capability::{self, Capabilities};
@@ -42,6 +42,8 @@ pub struct Output {
     pub words: Vec<u32>,
     /// What a device needs in order to run it.
     pub requirements: Requirements,
+    /// The shapes of its cooperative matrices.
+    pub matrices: Vec<MatrixNeed>,
     /// The declared capabilities that nothing needs.
     pub unneeded: Vec<Unneeded>,
     /// The barrier that would have been refused, had the entry point not allowed it.
@@ -76,7 +78,7 @@ pub fn compile(
     rules::check(module, entry, target, &lowered)?;
     let Capabilities { carried, requirements, unneeded } =
         capability::settle(module, entry, target, &lowered, declared)?;
-    let words = write::words(module, entry, target, &lowered, &carried)?;
+    let (words, matrices) = write::words(module, entry, target, &lowered, &carried)?;
     let divergent_barrier = rules::divergent_barrier(entry, &lowered);
-    Ok(Output { words, requirements, unneeded, divergent_barrier })
+    Ok(Output { words, requirements, matrices, unneeded, divergent_barrier })
 }

@@ -62,6 +62,7 @@ pub enum StageBound {
     WorkgroupBarrier,
     WorkgroupScope,
     WorkgroupMemory,
+    VulkanMemoryModel,
     Command(CommandOp),
 }
 
@@ -72,6 +73,7 @@ impl StageBound {
         match self {
             Self::WorkgroupBarrier => &[Compute, Task, Mesh, TessellationControl],
             Self::WorkgroupScope | Self::WorkgroupMemory => &[Compute, Task, Mesh],
+            Self::VulkanMemoryModel => &[Compute],
             Self::Command(op) => op.stages(),
             _ => &[Fragment],
         }
@@ -100,6 +102,10 @@ impl StageBound {
             Self::WorkgroupMemory => {
                 ("workgroup memory", "use a storage buffer or a local variable")
             }
+            Self::VulkanMemoryModel => (
+                "the Vulkan memory model",
+                "only cooperative matrices need it: remove them and their capabilities",
+            ),
             Self::Command(op @ CommandOp::TraceRay) => {
                 (op.name(), "use `ray_query!`, which every stage has")
             }

@@ -49,6 +49,7 @@ impl Module {
             Type::SampledImage(_) => "SampledImage".into(),
             Type::AccelerationStructure => "AccelerationStructure".into(),
             Type::RayQuery => "RayQuery".into(),
+            Type::CooperativeMatrix(matrix) => matrix.to_string(),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use ash::vk;
 
-use crate::raw::Lack;
+use crate::raw::{Lack, Need};
 
 /// The result of an operation on a [`Device`](crate::Device).
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -112,6 +112,9 @@ impl fmt::Display for Error {
             Self::Unsupported { device, lacks } => {
                 write!(out, "{device} cannot run this: ")?;
                 lacks.iter().try_for_each(|lack| write!(out, "{lack}; "))?;
+                if lacks.iter().any(|lack| matches!(lack.need, Need::Matrix(_))) {
+                    write!(out, "`Device::cooperative_matrices` lists the shapes that it has; ")?;
+                }
                 write!(out, "choose another device with SHADER_DEVICE, or change the shader")
             }
             Self::NotEnabled(what) => write!(

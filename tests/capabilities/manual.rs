@@ -46,10 +46,11 @@ fn the_table_has_every_capability_and_what_it_implies() {
 
 #[test]
 fn every_row_has_a_shader() {
-    // The first comes only with the capabilities that imply it, the second with rust-gpu's names, and the others with
-    // execution modes.
+    // The first two come only with the capabilities that imply them, the third with rust-gpu's names, and the others
+    // with execution modes.
     let elsewhere = [
         "ShaderNonUniform",
+        "VulkanMemoryModel",
         "ShaderClockKHR",
         "SampleMaskPostDepthCoverage",
         "SignedZeroInfNanPreserve",

@@ -102,6 +102,14 @@ fn raw_ash() {
 }
 
 #[test]
+fn tensor_product() {
+    let Some(mut example) = Example::on_gpu("tensor_product") else { return };
+    assert!(
+        example.run(&["--size", "256"], true).contains("all 256 checked results are as worked out")
+    );
+}
+
+#[test]
 fn triangle() {
     check_picture("triangle", [256, 256], "pixels are as worked out on the CPU");
 }

@@ -13,6 +13,7 @@ mod descriptor_arrays;
 mod formats;
 mod fragments;
 mod image_atomics;
+mod matrices;
 mod names;
 mod pointers;
 mod sampled_shapes;

@@ -14,7 +14,6 @@
 pub mod __generated;
 pub mod arch;
 pub mod byte_addressable_buffer;
-pub mod cooperative_matrix;
 pub mod debug_printf;
 pub mod image;
 pub mod indirect_command;
@@ -33,7 +32,10 @@ pub use runtime_array::RuntimeArray;
 pub use scalar::{
     Float, Integer, Number, Scalar, SignedInteger, UnsignedInteger, assert_is_integer,
 };
-pub use shader::{self, Sampler, TypedBuffer, export, float, glam, memory, ray_query, ray_tracing};
+pub use shader::{
+    self, Sampler, TypedBuffer, cooperative_matrix, export, float, glam, memory, ray_query,
+    ray_tracing,
+};
 pub use shader_macros::{ScalarComposite, debug_printf, debug_printfln, spirv};
 pub use vector::{
     ScalarComposite, ScalarOrVector, ScalarOrVectorTransform, Vector, VectorTruncateInto,

@@ -3,6 +3,7 @@
 pub mod arch;
 pub mod atomic;
 mod buffer;
+pub mod cooperative_matrix;
 pub mod float;
 pub mod glsl;
 pub mod image;

@@ -2,7 +2,7 @@
 
 mod missing;
 
-use shader_interface::Requirements;
+use shader_interface::{MatrixNeed, Requirements};
 use shader_ir::spirv::{Capability, ExecutionMode};
 use shader_ir::{Entry, Finding, FunctionId, Module, Origin, Problem, Unneeded};
 
@@ -44,6 +44,8 @@ pub struct Finished {
     pub words: Vec<u32>,
     /// What a device needs in order to run it.
     pub requirements: Requirements,
+    /// The shapes of its cooperative matrices.
+    pub matrices: Vec<MatrixNeed>,
     /// The IR after its passes, if that was asked for.
     pub ir_text: Option<String>,
     /// One for each declared capability that nothing needs, and under `#[spirv]` one for a divergent barrier.
@@ -79,6 +81,7 @@ pub fn compile(
     Ok(Finished {
         words: output.words,
         requirements: output.requirements,
+        matrices: output.matrices,
         ir_text: keep_text.then(|| module.print(function)),
         warnings: unneeded
             .filter_map(|unneeded| at_name(names, unneeded.capability, warning(unneeded)))

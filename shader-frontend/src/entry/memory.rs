@@ -131,6 +131,10 @@ impl Declarer<'_> {
             Error::unplaced(format!("`{}` cannot be {what}", self.session.display(&parameter.ty)))
                 .help("use plain data of a fixed size, such as `[f32; 64]`")
         })?;
+        if self.lowerer.module.holds_matrices(memory.ty) {
+            return Err(Error::unplaced(format!("a cooperative matrix cannot be in {what}"))
+                .help("keep its numbers in an array, and use `load` and `store`"));
+        }
         let global = self.global(parameter.name, class, memory.ty, ir::Decorations::default());
         Ok((global, memory.layout))
     }

@@ -118,6 +118,8 @@ pub(crate) fn lower(session: &Session, function: DefinitionId) -> Result<Entry, 
         outputs: declarer.outputs.rows.leak(),
         ray_data: std::mem::take(&mut declarer.lowerer.rays.rows).leak(),
         spec_constants: declarer.spec_constants.leak(),
+        // Only the finished code tells which are left.
+        matrices: &[],
     };
     let Lowerer { mut module, builder, origins, .. } = declarer.lowerer;
     let function = builder.finish(&mut module, Vec::new());

@@ -145,6 +145,13 @@ impl Declarer<'_> {
                     });
                 fields.collect::<Result<_>>().map(Slot::Fields)
             }
+            Head::Data(_) if self.session.known_data(ty) == Some(Known::CooperativeMatrix) => {
+                Err(self.refuse_varying(
+                    site,
+                    ty,
+                    "`load` it from a storage buffer, in a compute shader",
+                ))
+            }
             Head::Data(id) if !self.is_handle(ty) && !self.session.is_marked(ty, "atomic") => {
                 self.data_slot(site, ty, id)
             }

@@ -232,6 +232,13 @@ impl<'a> Walker<'a> {
                 "make it a parameter of its own",
             ));
         }
+        if session.known_data(ty) == Some(Known::CooperativeMatrix) {
+            return Err(self.refuse(
+                ty,
+                "is spread over a subgroup, and has no bytes of its own",
+                "keep its numbers in a slice, and use `load` and `store`",
+            ));
+        }
         let hints = session.attributes(id).entries("repr");
         let has_hint = |name: &str| hints.iter().any(|hint| hint.path == name);
         let number = |name: &str| {

@@ -33,6 +33,10 @@ impl Lowerer<'_> {
             Head::Data(_) if self.session.is_marked(ty, "handle") => {
                 Value::reference(Place::Nowhere)
             }
+            Head::Data(_) if self.session.known_data(ty) == Some(Known::CooperativeMatrix) => {
+                let matrix = self.matrix_type(ty)?;
+                Value::Plain(self.module.zero(matrix))
+            }
             Head::Never | Head::Function(_) | Head::Constructor(..) => Value::unit(),
             Head::Tuple => self.zero_fields(ty, 0, depth)?,
             Head::Data(id) => self.zero_data(ty, id, depth)?,

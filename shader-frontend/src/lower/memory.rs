@@ -55,7 +55,11 @@ impl Lowerer<'_> {
             parts.iter().map(|part| this.load_memory(&memory.part(part))).collect::<Flow<Vec<_>>>()
         };
         Ok(match &*memory.layout {
-            Layout::Leaf(ty) => Value::Plain(self.load_leaf(memory, *ty)),
+            Layout::Leaf(ty) => match memory.exists {
+                // Only a branch can choose between cooperative matrices.
+                Some(exists) if !ty.is_primitive() => self.load_if(exists, memory)?,
+                _ => Value::Plain(self.load_leaf(memory, *ty)),
+            },
             Layout::Tag(ty) => {
                 let stored = self.load_leaf(memory, *ty);
                 Value::Plain(self.operation(Op::Convert, &[stored], TypeId::I32))

@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 /// A Rust value. Two values of one type have the same tree, apart from what their references lead to.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Value {
-    /// A scalar or a vector.
+    /// A scalar, a vector or a cooperative matrix.
     Plain(ir::Value),
     /// An array of plain data, with its [`Layout::Array`].
     Array(ir::Value, Rc<Layout>),
@@ -58,7 +58,7 @@ pub(crate) struct Memory {
 /// How a Rust value lies in memory of the IR. Nested structs are flattened into the nearest IR struct.
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) enum Layout {
-    /// A scalar or a vector.
+    /// A scalar, a vector or a cooperative matrix.
     Leaf(TypeId),
     /// An enum's discriminant, stored as this type.
     Tag(TypeId),

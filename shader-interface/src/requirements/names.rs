@@ -93,6 +93,10 @@ vulkan_names! {
         ShaderOutputLayer = "shaderOutputLayer",
         SubgroupBroadcastDynamicId = "subgroupBroadcastDynamicId",
         BufferDeviceAddress = "bufferDeviceAddress",
+        VulkanMemoryModel = "vulkanMemoryModel",
+        VulkanMemoryModelDeviceScope = "vulkanMemoryModelDeviceScope",
+        ComputeFullSubgroups = "computeFullSubgroups",
+        CooperativeMatrix = "cooperativeMatrix",
         AccelerationStructure = "accelerationStructure",
         RayQuery = "rayQuery",
         RayTracingPipeline = "rayTracingPipeline",
@@ -131,6 +135,7 @@ vulkan_names! {
         Khr8bitStorage = "VK_KHR_8bit_storage",
         KhrAccelerationStructure = "VK_KHR_acceleration_structure",
         KhrBufferDeviceAddress = "VK_KHR_buffer_device_address",
+        KhrCooperativeMatrix = "VK_KHR_cooperative_matrix",
         KhrDeferredHostOperations = "VK_KHR_deferred_host_operations",
         KhrFragmentShaderBarycentric = "VK_KHR_fragment_shader_barycentric",
         KhrRayQuery = "VK_KHR_ray_query",
@@ -155,6 +160,7 @@ vulkan_names! {
         ExtShaderImageAtomicInt64 = "VK_EXT_shader_image_atomic_int64",
         ExtShaderStencilExport = "VK_EXT_shader_stencil_export",
         ExtShaderViewportIndexLayer = "VK_EXT_shader_viewport_index_layer",
+        ExtSubgroupSizeControl = "VK_EXT_subgroup_size_control",
     }
 }
 

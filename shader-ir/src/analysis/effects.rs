@@ -94,7 +94,7 @@ impl Effects {
                 Kind::Barrier(barrier) => {
                     summary.has_control_barrier |= barrier.execution.is_some()
                 }
-                Kind::Command(command) => summary.has_control_barrier |= command.op.is_collective(),
+                Kind::Command(command) => summary.has_control_barrier |= command.op.is_awaited(),
                 Kind::Call { function, .. } => {
                     let callee = self.of(*function);
                     summary.panics |= callee.panics;

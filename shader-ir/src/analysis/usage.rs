@@ -3,8 +3,8 @@
 use super::Calls;
 use crate::spirv::{MemorySemantics, Scope, StorageClass};
 use crate::{
-    Address, Global, GlobalId, ImageOp, Instruction, Kind, Module, Ordering, Register, Root, Step,
-    Type, Value,
+    Address, CommandOp, Global, GlobalId, ImageOp, Instruction, Kind, MatrixOp, Module, Ordering,
+    Register, Root, Step, Type, Value,
 };
 
 /// The globals that the module keeps, and what is done with them.
@@ -78,7 +78,8 @@ impl Usage {
             }
             Kind::Command(command) => {
                 self.has_workgroup_barrier |= command.op.is_collective();
-                (true, true)
+                let is = |op| command.op == CommandOp::Matrix(op);
+                (!is(MatrixOp::Store), !is(MatrixOp::Load))
             }
             _ => return,
         };
@@ -115,7 +116,7 @@ impl Module {
     }
 
     /// The index with which an address picks one of an array of descriptors.
-    pub(crate) fn descriptor_index(&self, address: &Address) -> Option<Value> {
+    pub fn descriptor_index(&self, address: &Address) -> Option<Value> {
         match (address.root, address.path.first()) {
             (Root::Global(global), Some(&Step::Index(index)))
                 if self.global(global).is_descriptor() =>

@@ -4,7 +4,11 @@ use shader_interface::{Extension, Feature, Requirements, Target};
 
 /// Asks for a feature, and for its extension if the target needs one.
 pub(super) fn with_feature(requirements: Requirements, feature: Feature) -> Requirements {
-    let requirements = requirements.with_feature(feature);
+    let mut requirements = requirements.with_feature(feature);
+    if feature == Feature::VulkanMemoryModel {
+        // Without it, the first would forbid the scope `Device` to every other shader on the device.
+        requirements = requirements.with_feature(Feature::VulkanMemoryModelDeviceScope);
+    }
     provider(feature).map_or(requirements, |extension| with_extension(requirements, extension))
 }
 
@@ -18,6 +22,10 @@ pub(super) fn with_extension(requirements: Requirements, extension: Extension) -
         KhrRayQuery | KhrRayTracingPipeline | KhrRayTracingPositionFetch => {
             let requirements = requirements.with_extension(extension);
             return with_feature(requirements, Feature::AccelerationStructure);
+        }
+        KhrCooperativeMatrix => {
+            let requirements = requirements.with_extension(extension);
+            return with_feature(requirements, Feature::ComputeFullSubgroups);
         }
         KhrAccelerationStructure => {
             let both =
@@ -34,7 +42,7 @@ pub(super) fn with_extension(requirements: Requirements, extension: Extension) -
         | KhrUniformBufferStandardLayout
         | ExtDescriptorIndexing
         | ExtScalarBlockLayout => requirements.target() >= Target::Vulkan1_2,
-        ExtShaderDemoteToHelperInvocation | KhrShaderNonSemanticInfo => {
+        ExtShaderDemoteToHelperInvocation | ExtSubgroupSizeControl | KhrShaderNonSemanticInfo => {
             requirements.target() >= Target::Vulkan1_3
         }
         _ => false,
@@ -54,6 +62,8 @@ fn provider(feature: Feature) -> Option<Extension> {
         ScalarBlockLayout => Extension::ExtScalarBlockLayout,
         BufferDeviceAddress => Extension::KhrBufferDeviceAddress,
         AccelerationStructure => Extension::KhrAccelerationStructure,
+        CooperativeMatrix => Extension::KhrCooperativeMatrix,
+        ComputeFullSubgroups => Extension::ExtSubgroupSizeControl,
         RayQuery => Extension::KhrRayQuery,
         RayTracingPipeline | RayTraversalPrimitiveCulling => Extension::KhrRayTracingPipeline,
         RayTracingPositionFetch => Extension::KhrRayTracingPositionFetch,

@@ -19,7 +19,7 @@ pub use table::CapabilityInfo;
 
 use crate::pass::Lowered;
 use crate::spirv::Capability;
-use crate::{Entry, Finding, FunctionId, Module, Origin, Problem, Unneeded};
+use crate::{Entry, Finding, FunctionId, Module, Origin, Problem, StageBound, Unneeded};
 use table::Device;
 
 /// The outcome for a module that declares enough.
@@ -160,8 +160,16 @@ impl Survey<'_> {
         declared: Option<&[Capability]>,
         target: Target,
     ) -> Vec<Finding> {
+        let stage = self.entry.stage;
         let unusable = |capability| match capability {
+            Capability::CooperativeMatrixKHR | Capability::VulkanMemoryModel
+                if stage != Stage::Compute =>
+            {
+                Some(Problem::WrongStage { what: StageBound::VulkanMemoryModel, stage })
+            }
             Capability::ShaderLayer
+            | Capability::CooperativeMatrixKHR
+            | Capability::VulkanMemoryModel
             | Capability::ShaderViewportIndex
             | Capability::MeshShadingEXT
             | Capability::RayTracingKHR

@@ -218,6 +218,10 @@ static TABLE: &[CapabilityInfo] = &[
     plain(C::RayTraversalPrimitiveCullingKHR),
     position_fetch(C::RayTracingPositionFetchKHR),
     position_fetch(C::RayQueryPositionFetchKHR),
+    feature(C::VulkanMemoryModel, F::VulkanMemoryModel),
+    feature(C::CooperativeMatrixKHR, F::CooperativeMatrix)
+        .from("SPV_KHR_cooperative_matrix")
+        .implies(C::VulkanMemoryModel),
     plain(C::GroupNonUniform).asks(Device::Property(Property::SubgroupBasic)),
     subgroup(C::GroupNonUniformVote, Property::SubgroupVote),
     subgroup(C::GroupNonUniformArithmetic, Property::SubgroupArithmetic),

@@ -15,6 +15,8 @@ const fn bit(scalar: Scalar) -> u16 {
 const BYTES: u16 = bit(Scalar::I8) | bit(Scalar::U8);
 const HALVES: u16 = bit(Scalar::I16) | bit(Scalar::U16) | bit(Scalar::F16);
 const FREE: u16 = bit(Scalar::Bool) | bit(Scalar::I32) | bit(Scalar::U32) | bit(Scalar::F32);
+/// Not a scalar, but its capability is needed in just the same places.
+const MATRIX: u16 = 1 << Scalar::ALL.len();
 
 /// The scalars in a type, as bits.
 fn scalars(module: &Module, ty: TypeId) -> u16 {
@@ -27,6 +29,7 @@ fn scalars(module: &Module, ty: TypeId) -> u16 {
         Type::Struct { members, .. } => {
             members.iter().fold(0, |all, member| all | scalars(module, member.ty))
         }
+        Type::CooperativeMatrix(matrix) => bit(matrix.component) | MATRIX,
         Type::Sampler | Type::AccelerationStructure | Type::RayQuery => 0,
     }
 }
@@ -129,8 +132,7 @@ impl Survey<'_> {
                     return false;
                 };
                 // Widening an unsigned value into a signed type takes a bitcast at the new width.
-                let needs_bitcast =
-                    from.is_unsigned_integer() && to.is_signed_integer() && from.bits() < to.bits();
+                let needs_bitcast = from.is_zero_extended_into(to);
                 from.is_float() == to.is_float()
                     && from.bits() != to.bits()
                     && !(needs_bitcast && to.bits() < 32)
@@ -142,6 +144,9 @@ impl Survey<'_> {
     fn need_scalars(&mut self, scalars: u16) {
         let new = scalars & !(FREE | self.computed);
         self.computed |= new;
+        if new & MATRIX != 0 {
+            self.need(Capability::CooperativeMatrixKHR, "a cooperative matrix");
+        }
         for &scalar in Scalar::ALL.iter().filter(|&&scalar| new & bit(scalar) != 0) {
             let capability = match scalar {
                 Scalar::F16 => Capability::Float16,

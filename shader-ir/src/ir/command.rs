@@ -1,8 +1,8 @@
-//! The instructions that only some stages have, and that hand work to the rest of the pipeline.
+//! The instructions that only some stages have, and that hand work to the subgroup or the rest of the pipeline.
 
 use shader_interface::Stage;
 
-use super::{Address, Register, Value};
+use super::{Address, MatrixOp, Register, Value};
 use crate::spirv::Op as Code;
 
 /// One instruction of this kind. It is never removed, moved or repeated.
@@ -47,6 +47,8 @@ pub enum CommandOp {
     TerminateRay,
     /// This instruction on the ray query in `memory`, which comes before the operands here.
     Query(Code),
+    /// Computes with cooperative matrices.
+    Matrix(MatrixOp),
 }
 
 impl Command {
@@ -73,6 +75,7 @@ impl CommandOp {
             Self::IgnoreIntersection => "`ignore_intersection`",
             Self::TerminateRay => "`terminate_ray`",
             Self::Query(_) => "a ray query",
+            Self::Matrix(_) => "a cooperative matrix",
         }
     }
 
@@ -91,6 +94,7 @@ impl CommandOp {
             Self::IgnoreIntersection => Code::IgnoreIntersectionKHR,
             Self::TerminateRay => Code::TerminateRayKHR,
             Self::Query(code) => code,
+            Self::Matrix(_) => unreachable!("the instruction depends on the types"),
         }
     }
 
@@ -108,6 +112,7 @@ impl CommandOp {
             Self::ReportIntersection => &[Stage::Intersection],
             Self::IgnoreIntersection | Self::TerminateRay => &[Stage::AnyHit],
             Self::StructureAt | Self::Query(_) => Stage::ALL,
+            Self::Matrix(_) => &[Stage::Compute],
         }
     }
 
@@ -119,5 +124,10 @@ impl CommandOp {
     /// Whether the whole workgroup must reach it together, as it must a barrier.
     pub fn is_collective(self) -> bool {
         matches!(self, Self::SetMeshOutputs | Self::EmitMeshTasks)
+    }
+
+    /// Whether other invocations count on this one to take part, even after it has panicked.
+    pub fn is_awaited(self) -> bool {
+        self.is_collective() || matches!(self, Self::Matrix(_))
     }
 }

@@ -6,6 +6,7 @@ mod floats;
 mod function;
 mod global;
 mod instruction;
+mod matrix;
 mod module;
 mod resource;
 mod types;
@@ -23,6 +24,7 @@ pub use global::{
 pub use instruction::{
     Address, Argument, Block, Instruction, Kind, Operation, Origin, Pointer, Root, Step,
 };
+pub use matrix::MatrixOp;
 pub use module::Module;
 pub use resource::{Atomic, AtomicOp, Barrier, ImageAccess, ImageOp, Ordering, Subgroup, Texel};
 pub use shader_interface::Scalar;

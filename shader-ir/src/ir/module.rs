@@ -86,6 +86,7 @@ impl Module {
             Type::Vector { scalar, .. } => Some(TypeId::scalar(scalar)),
             Type::Array { element, .. } | Type::RuntimeArray { element, .. } => Some(element),
             Type::Matrix { column, .. } => Some(column),
+            Type::CooperativeMatrix(matrix) => Some(matrix.component.into()),
             Type::Struct { ref members, .. } => members.get(index as usize).map(|member| member.ty),
             _ => None,
         }

@@ -1,6 +1,6 @@
 //! Types.
 
-use shader_interface::{ImageType, Scalar};
+use shader_interface::{ImageType, MatrixType, Scalar};
 
 use super::handle;
 
@@ -92,6 +92,9 @@ pub enum Type {
     AccelerationStructure,
     /// The state of a ray query, which only commands reach.
     RayQuery,
+    /// A value that a subgroup holds between its invocations, and that only commands compute with. In a variable,
+    /// [`Step::Index`](super::Step::Index) reaches the components that this invocation holds.
+    CooperativeMatrix(MatrixType),
 }
 
 /// A member of a struct.

@@ -42,7 +42,7 @@ fn has_barrier(block: &Block, effects: &Effects) -> bool {
     let mut found = false;
     Instruction::walk(block, &mut |instruction| match &instruction.kind {
         Kind::Barrier(barrier) => found |= barrier.execution.is_some(),
-        Kind::Command(command) => found |= command.op.is_collective(),
+        Kind::Command(command) => found |= command.op.is_awaited(),
         Kind::Call { function, .. } => found |= effects.of(*function).has_control_barrier,
         _ => {}
     });

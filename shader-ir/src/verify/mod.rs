@@ -1,14 +1,15 @@
 //! Checks the rules of the IR, so that a front end's fault is an error at its place and never invalid SPIR-V.
 
 mod image;
+mod matrix;
 mod operation;
 mod resource;
 
 use crate::analysis::{Calls, Effects};
 use crate::spirv::StorageClass;
 use crate::{
-    Address, Argument, Entry, Finding, Function, FunctionId, Instruction, Kind, Label, Module,
-    Origin, Parameter, Problem, Register, Root, Scalar, Step, Type, TypeId, Value,
+    Address, Argument, CommandOp, Entry, Finding, Function, FunctionId, Instruction, Kind, Label,
+    Module, Origin, Parameter, Problem, Register, Root, Scalar, Step, Type, TypeId, Value,
 };
 
 /// The rule that was broken.
@@ -175,6 +176,10 @@ impl<'a> Verifier<'a> {
             }
             Kind::Atomic(atomic) => self.atomic(atomic),
             Kind::Image(access) => self.image(access),
+            Kind::Command(command) => match command.op {
+                CommandOp::Matrix(op) => self.matrix(op, command),
+                _ => Ok(()),
+            },
             _ => Ok(()),
         }
     }
@@ -211,7 +216,7 @@ impl<'a> Verifier<'a> {
                 Type::Struct { members, block, .. } => {
                     !block && members.iter().all(|member| member.offset.is_none())
                 }
-                Type::AccelerationStructure => true,
+                Type::AccelerationStructure | Type::CooperativeMatrix(_) => true,
                 _ => false,
             };
         require(is_value, "laid-out aggregates and handles are not values")

@@ -2,6 +2,7 @@
 
 use rspirv::dr::{self, Operand};
 
+use super::coherence::Direction;
 use super::{Writer, ids};
 use crate::limits;
 use crate::spirv::{FunctionControl, Op as Code, Scope, StorageClass, Word};
@@ -225,7 +226,8 @@ impl Body<'_, '_> {
             }
             Kind::Store { address, value } => {
                 let operands = ids(&[self.pointer(address).id, self.value(*value)]);
-                self.statement(Code::Store, self.aligned(operands, address));
+                let operands = self.with_memory_operands(operands, address, Direction::Write);
+                self.statement(Code::Store, operands);
             }
             Kind::ArrayLength { result, address } => self.array_length(*result, address),
             Kind::Specialization { result, constant } => {
@@ -295,8 +297,10 @@ impl Body<'_, '_> {
     }
 
     fn command(&mut self, command: &Command) {
-        if let crate::CommandOp::Print(format) = command.op {
-            return self.print(format, &command.operands);
+        match command.op {
+            CommandOp::Print(format) => return self.print(format, &command.operands),
+            CommandOp::Matrix(op) => return self.matrix(op, command),
+            _ => {}
         }
         let mut operands = self.values(&command.operands);
         if let Some(memory) = &command.memory {

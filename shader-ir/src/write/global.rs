@@ -128,13 +128,13 @@ impl Writer<'_> {
             }
             _ => return,
         };
-        let is_ordered = usage.is_written && self.lowered.usage.ordered_memory.contains(memory);
+        let is_coherent = self.is_coherent(handle, memory) && !self.has_vulkan_model;
         self.flags(
             id,
             [
                 (Decoration::NonWritable, !usage.is_written),
                 (Decoration::NonReadable, is_unread && !usage.is_read),
-                (Decoration::Coherent, global.decorations.coherent || is_ordered),
+                (Decoration::Coherent, is_coherent),
             ],
         );
     }

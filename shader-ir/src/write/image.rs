@@ -73,6 +73,7 @@ impl Body<'_, '_> {
             (ImageOperands::GRAD, self.values(access.gradient.as_slice().as_flattened())),
             (offset, self.values(access.offset.as_slice())),
             (ImageOperands::SAMPLE, self.values(access.sample.as_slice())),
+            self.texel_audience(access),
         ];
         let mask: ImageOperands =
             in_order.iter().filter(|(_, values)| !values.is_empty()).map(|&(bit, _)| bit).collect();

@@ -2,6 +2,7 @@
 
 use rspirv::dr::Operand::{self, IdRef};
 
+use super::coherence::Direction;
 use super::function::Body;
 use super::ids;
 use crate::limits;
@@ -75,7 +76,8 @@ impl Body<'_, '_> {
 
     pub(super) fn read(&mut self, address: &Address, ty: TypeId) -> Reference {
         let pointer = self.pointer(address);
-        let id = self.emit(Code::Load, ty, self.aligned(ids(&[pointer.id]), address));
+        let operands = self.with_memory_operands(ids(&[pointer.id]), address, Direction::Read);
+        let id = self.emit(Code::Load, ty, operands);
         self.derive(id, pointer.is_divergent)
     }
 
@@ -97,8 +99,14 @@ impl Body<'_, '_> {
     }
 
     pub(super) fn scope_operand(&mut self, scope: Scope) -> Operand {
-        // The GLSL memory model has no queue families, and the device is the next scope out.
-        let scope = if scope == Scope::QueueFamily { Scope::Device } else { scope };
+        // What GLSL's memory model calls the device, Vulkan's calls the queue family.
+        let scope = match scope {
+            Scope::Device | Scope::QueueFamily if self.writer.has_vulkan_model => {
+                Scope::QueueFamily
+            }
+            Scope::QueueFamily => Scope::Device,
+            narrower => narrower,
+        };
         Operand::IdScope(self.writer.u32(scope as u32))
     }
 

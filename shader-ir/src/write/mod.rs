@@ -1,9 +1,11 @@
 //! Writes SPIR-V. Ids are given out in the order of first use, so the output is deterministic and has nothing unused.
 
+mod coherence;
 mod control;
 mod function;
 mod global;
 mod image;
+mod matrix;
 mod memory;
 mod operation;
 mod pointer;
@@ -14,7 +16,7 @@ use rspirv::binary::Assemble;
 use rspirv::dr::{self, Operand};
 use rspirv::grammar;
 use rustc_hash::{FxHashMap, FxHashSet};
-use shader_interface::{Stage, Target};
+use shader_interface::{MatrixNeed, MatrixProduct, Stage, Target};
 
 use crate::limits::{self, Limit};
 use crate::pass::Lowered;
@@ -25,18 +27,21 @@ use crate::{CapabilityInfo, Constant, Entry, Finding, FunctionId, Module, Origin
 
 const MAX_NAME_LENGTH: usize = 255;
 
+/// The module, and the shapes of the cooperative matrices in it.
 pub(crate) fn words(
     module: &Module,
     entry: &Entry,
     target: Target,
     lowered: &Lowered,
     capabilities: &[Capability],
-) -> Result<Vec<u32>, Vec<Finding>> {
+) -> Result<(Vec<u32>, Vec<MatrixNeed>), Vec<Finding>> {
     let mut writer = Writer {
         module,
         entry,
         target,
         lowered,
+        has_vulkan_model: capabilities.contains(&Capability::VulkanMemoryModel),
+        products: Vec::new(),
         output: dr::Module::new(),
         next_id: 1,
         grammar: Vec::new(),
@@ -69,7 +74,7 @@ pub(crate) fn words(
     let mut header = dr::ModuleHeader::new(writer.next_id);
     header.set_version(target.spirv_version().0, target.spirv_version().1);
     writer.output.header = Some(header);
-    Ok(writer.output.assemble())
+    Ok((writer.output.assemble(), writer.matrix_needs()))
 }
 
 /// The state for one module. Its tables hold the id for each handle, or 0 until that is first used.
@@ -78,6 +83,10 @@ struct Writer<'a> {
     entry: &'a Entry,
     target: Target,
     lowered: &'a Lowered,
+    /// Whether the memory model is Vulkan's, and not GLSL's.
+    has_vulkan_model: bool,
+    /// The shapes in which cooperative matrices are multiplied.
+    products: Vec<MatrixProduct>,
     output: dr::Module,
     next_id: Word,
     /// By opcode. rspirv finds these by a linear search.
@@ -250,7 +259,11 @@ impl Writer<'_> {
             true => spirv::AddressingModel::PhysicalStorageBuffer64,
             false => spirv::AddressingModel::Logical,
         };
-        let models = vec![addressing.into(), spirv::MemoryModel::GLSL450.into()];
+        let memory = match self.has_vulkan_model {
+            true => spirv::MemoryModel::Vulkan,
+            false => spirv::MemoryModel::GLSL450,
+        };
+        let models = vec![addressing.into(), memory.into()];
         self.output.memory_model = Some(self.statement(Code::MemoryModel, models));
     }
 

@@ -1,5 +1,7 @@
 //! Operations: those in the table, and those whose instruction depends on their types.
 
+use std::mem::take;
+
 use rspirv::dr::Operand::{self, IdRef, LiteralBit32};
 use shader_interface::Target;
 
@@ -112,29 +114,11 @@ impl Body<'_, '_> {
             );
         };
         let mut operands = self.values(&[value]);
-        let code = match (from.is_float(), to.is_float()) {
-            (true, true) => Code::FConvert,
-            (true, false) if to.is_signed_integer() => Code::ConvertFToS,
-            (true, false) => Code::ConvertFToU,
-            (false, true) if from.is_signed_integer() => Code::ConvertSToF,
-            (false, true) => Code::ConvertUToF,
-            _ if from.bits() == to.bits() => Code::Bitcast,
-            _ if from.is_unsigned_integer() && to.is_unsigned_integer() => Code::UConvert,
-            // Narrowing drops the upper bits whatever the sign.
-            _ if from.is_signed_integer() || from.bits() > to.bits() => Code::SConvert,
-            _ => {
-                // Filling with zeros takes `OpUConvert`, which gives only unsigned types.
-                let is_twin =
-                    |other: &&Scalar| other.is_unsigned_integer() && other.bits() == to.bits();
-                let unsigned = *Scalar::ALL.iter().find(is_twin).unwrap_or(&to);
-                operands = ids(&[self.emit(
-                    Code::UConvert,
-                    TypeId::vector(unsigned, ty.lanes()),
-                    operands,
-                )]);
-                Code::Bitcast
-            }
-        };
+        let code = conversion(from, to).unwrap_or_else(|| {
+            let unsigned = TypeId::vector(to.unsigned(), ty.lanes());
+            operands = ids(&[self.emit(Code::UConvert, unsigned, take(&mut operands))]);
+            Code::Bitcast
+        });
         self.emit(code, ty, operands)
     }
 
@@ -150,4 +134,21 @@ impl Body<'_, '_> {
         let index = self.value(index);
         self.glsl(GlslStd450Op::UMin, TypeId::U32, ids(&[index, last]))
     }
+}
+
+/// The instruction for a conversion. There is none that fills a signed integer with zeros: that takes `OpUConvert`,
+/// which gives only unsigned types.
+pub(super) fn conversion(from: Scalar, to: Scalar) -> Option<Code> {
+    Some(match (from.is_float(), to.is_float()) {
+        (true, true) => Code::FConvert,
+        (true, false) if to.is_signed_integer() => Code::ConvertFToS,
+        (true, false) => Code::ConvertFToU,
+        (false, true) if from.is_signed_integer() => Code::ConvertSToF,
+        (false, true) => Code::ConvertUToF,
+        _ if from.bits() == to.bits() => Code::Bitcast,
+        _ if from.is_unsigned_integer() && to.is_unsigned_integer() => Code::UConvert,
+        // Narrowing drops the upper bits whatever the sign.
+        _ if from.is_signed_integer() || from.bits() > to.bits() => Code::SConvert,
+        _ => return None,
+    })
 }

@@ -1,10 +1,8 @@
 //! Device pointers: their types, and the alignment that each access through one must state.
 
-use rspirv::dr::Operand;
-
 use super::function::Body;
-use crate::spirv::{Decoration, MemoryAccess, MemorySemantics, Op as Code, StorageClass, Word};
-use crate::{Address, Module, Pointer, Root, Step, Type, TypeId};
+use crate::spirv::{Decoration, Op as Code, StorageClass, Word};
+use crate::{Module, Pointer, Step, Type, TypeId};
 
 const CLASS: StorageClass = StorageClass::PhysicalStorageBuffer;
 
@@ -18,30 +16,18 @@ impl Body<'_, '_> {
         self.emit_as(Code::Bitcast, ty, operands)
     }
 
-    /// Any pointer may lead to what another has written, so all are coherent if one has to be.
     fn declare_pointee(&mut self, block: TypeId) {
-        let (id, usage) = (self.writer.ty(block), &self.writer.lowered.usage);
-        if usage.writes_through_pointers
-            && usage.ordered_memory.contains(MemorySemantics::UNIFORM_MEMORY)
-        {
+        let id = self.writer.ty(block);
+        if self.writer.are_pointers_coherent() && !self.writer.has_vulkan_model {
             for member in 0..self.writer.module.part_count(block).unwrap_or(0) {
                 self.writer.decorate_member([id, member], Decoration::Coherent, None);
             }
         }
     }
-
-    /// The operands of a load or a store, followed by its alignment if it goes through a device pointer.
-    pub(super) fn aligned(&self, mut operands: Vec<Operand>, address: &Address) -> Vec<Operand> {
-        if let Root::Pointer(pointer) = address.root {
-            let alignment = alignment(self.writer.module, pointer, &address.path);
-            operands.extend([MemoryAccess::ALIGNED.into(), Operand::LiteralBit32(alignment)]);
-        }
-        operands
-    }
 }
 
 /// The greatest power of two that divides the pointer and every distance along a path from it.
-fn alignment(module: &Module, pointer: Pointer, path: &[Step]) -> u32 {
+pub(super) fn alignment(module: &Module, pointer: Pointer, path: &[Step]) -> u32 {
     let (mut ty, mut distances) = (pointer.pointee, pointer.alignment);
     for step in path {
         let (position, times) = match *step {

@@ -83,6 +83,9 @@ impl Writer<'_> {
             Type::Sampler => (Code::TypeSampler, Vec::new()),
             Type::AccelerationStructure => (Code::TypeAccelerationStructureKHR, Vec::new()),
             Type::RayQuery => (Code::TypeRayQueryKHR, Vec::new()),
+            Type::CooperativeMatrix(matrix) => {
+                (Code::TypeCooperativeMatrixKHR, self.matrix_type(matrix))
+            }
             Type::Image(ref image) => return self.image_type(image),
             Type::SampledImage(ref image) => return self.sampled_image_type(image),
             Type::Array { element, length, stride } => {

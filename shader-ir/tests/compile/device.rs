@@ -29,6 +29,7 @@ const INTERFACE: Interface = Interface {
     outputs: &[],
     ray_data: &[],
     spec_constants: &[],
+    matrices: &[],
 };
 
 #[test]

@@ -8,8 +8,8 @@ use std::ffi::CString;
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 use shader_interface::{
-    Descriptor, DescriptorKind, ImageType, Interface, Limit, Primitive, Primitives, PushConstants,
-    RayData, Requirements, SpecConstant, Varying,
+    Descriptor, DescriptorKind, ImageType, Interface, Limit, MatrixNeed, MatrixProduct, MatrixType,
+    Primitive, Primitives, PushConstants, RayData, Requirements, SpecConstant, Varying,
 };
 
 /// An expression of the type `Entry`. `spirv` is one of the type `&'static [u32]`.
@@ -60,6 +60,7 @@ fn print_interface(interface: &Interface) -> String {
         outputs,
         ray_data,
         spec_constants,
+        matrices,
     } = *interface;
     let fields = [
         ("stage", Some(format!("__i::Stage::{stage:?}"))),
@@ -71,6 +72,7 @@ fn print_interface(interface: &Interface) -> String {
         ("outputs", list(outputs, print_varying)),
         ("ray_data", list(ray_data, print_ray_data)),
         ("spec_constants", list(spec_constants, print_spec_constant)),
+        ("matrices", list(matrices, print_matrix)),
     ];
     fields.into_iter().filter_map(|(name, value)| Some(format!("{name}: {}, ", value?))).collect()
 }
@@ -162,6 +164,19 @@ fn print_spec_constant(SpecConstant { name, id, scalar, default_bits }: SpecCons
         "__i::SpecConstant {{ name: {name:?}, id: {id}, scalar: __i::Scalar::{scalar:?}, \
          default_bits: {default_bits} }}"
     )
+}
+
+fn print_matrix(need: MatrixNeed) -> String {
+    match need {
+        MatrixNeed::Product(MatrixProduct { m, n, k, a, b, c }) => format!(
+            "__i::MatrixNeed::Product(__i::MatrixProduct {{ m: {m}, n: {n}, k: {k}, a: __i::Scalar::{a:?}, \
+             b: __i::Scalar::{b:?}, c: __i::Scalar::{c:?} }})"
+        ),
+        MatrixNeed::Type(MatrixType { component, role, rows, columns }) => format!(
+            "__i::MatrixNeed::Type(__i::MatrixType {{ component: __i::Scalar::{component:?}, \
+             role: __i::MatrixUse::{role:?}, rows: {rows}, columns: {columns} }})"
+        ),
+    }
 }
 
 fn requirements_tokens(shader: &TokenStream, requirements: &Requirements) -> TokenStream {

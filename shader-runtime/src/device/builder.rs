@@ -8,7 +8,7 @@ use shader_interface::{Entry, Requirements, Target};
 use super::Device;
 use super::context::{Context, Physical};
 use super::instance::{Instance, Listener};
-use crate::raw::{DeviceFeatures, DeviceSupport};
+use crate::raw::{DeviceFeatures, DeviceSupport, MatrixSupport};
 use crate::{Error, Result};
 
 /// The choices for opening a [`Device`].
@@ -79,7 +79,7 @@ fn usable_devices(instance: &Instance, version: Target) -> Result<Vec<Physical>>
         .map_err(|error| Error::NoDriver(format!("listing the devices failed with {error:?}")))?;
     // One broken driver should not hide the others.
     let devices: Vec<_> =
-        handles.into_iter().filter_map(|handle| describe(&instance.raw, handle, version)).collect();
+        handles.into_iter().filter_map(|handle| describe(instance, handle, version)).collect();
     if devices.is_empty() {
         return Err(Error::NoDriver("no device has Vulkan 1.1".to_owned()));
     }
@@ -87,7 +87,7 @@ fn usable_devices(instance: &Instance, version: Target) -> Result<Vec<Physical>>
 }
 
 fn describe(
-    instance: &ash::Instance,
+    Instance { loader, raw: instance, .. }: &Instance,
     handle: vk::PhysicalDevice,
     version: Target,
 ) -> Option<Physical> {
@@ -97,6 +97,8 @@ fn describe(
         (support, instance.get_physical_device_queue_family_properties(handle))
     };
     support.offered()?;
+    // SAFETY: as above, and the instance comes from this loader.
+    let matrices = unsafe { MatrixSupport::query(loader, instance, handle, &support) }.ok()?;
     let mut memory = vk::PhysicalDeviceMaintenance3Properties::default();
     let mut query = vk::PhysicalDeviceProperties2::default().push_next(&mut memory);
     // SAFETY: as above, and the device has Vulkan 1.1.
@@ -116,6 +118,7 @@ fn describe(
         family_index: family as u32,
         family: families[family],
         support,
+        matrices,
     })
 }
 
@@ -129,8 +132,7 @@ fn choose(devices: Vec<Physical>, wanted: Option<String>, entries: &[Entry]) -> 
         },
     };
     let candidates = devices.into_iter().enumerate().filter(matches).map(|(_, device)| device);
-    let best =
-        candidates.min_by_key(|device| (!device.support.lacks(entries).is_empty(), rank(device)));
+    let best = candidates.min_by_key(|device| (!device.lacks(entries).is_empty(), rank(device)));
     let best =
         best.ok_or_else(|| Error::NoSuchDevice { wanted: wanted.unwrap_or_default(), found })?;
     best.require(entries)?;

@@ -12,7 +12,7 @@ use shader_interface::{Entry, Feature, Requirements};
 use super::instance::{Instance, has_extension};
 use super::memory;
 use crate::error::require;
-use crate::raw::{DeviceFeatures, DeviceSupport, Need};
+use crate::raw::{DeviceFeatures, DeviceSupport, Lack, MatrixSupport, Need};
 use crate::{Error, Result};
 
 /// A physical device, and the queue family that is used on it.
@@ -25,11 +25,17 @@ pub(super) struct Physical {
     pub family_index: u32,
     pub family: vk::QueueFamilyProperties,
     pub support: DeviceSupport,
+    pub matrices: MatrixSupport,
 }
 
 impl Physical {
-    pub(super) fn require(&self, entries: &[Entry]) -> Result<()> {
+    pub(super) fn lacks(&self, entries: &[Entry]) -> Vec<Lack> {
         let lacks = self.support.lacks(entries);
+        if lacks.is_empty() { self.matrices.lacks(entries) } else { lacks }
+    }
+
+    pub(super) fn require(&self, entries: &[Entry]) -> Result<()> {
+        let lacks = self.lacks(entries);
         if lacks.is_empty() {
             Ok(())
         } else {
@@ -121,7 +127,7 @@ impl Context {
 
     pub(super) fn require_entries(&self, entries: &[Entry]) -> Result<()> {
         match self.enabled.lacks(entries).first() {
-            None => Ok(()),
+            None => self.physical.require(entries),
             // The instance's version caps what is known of the device.
             Some(lack)
                 if matches!(lack.need, Need::Version(version)

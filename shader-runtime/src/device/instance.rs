@@ -14,6 +14,7 @@ const VALIDATION_LAYER: &CStr = c"VK_LAYER_KHRONOS_validation";
 pub(super) type Listener = Box<dyn Fn(&str) + Send + Sync>;
 
 pub(super) struct Instance {
+    pub loader: &'static ash::Entry,
     pub raw: ash::Instance,
     messenger: Option<(ext::debug_utils::Instance, vk::DebugUtilsMessengerEXT)>,
     /// Boxed again so that the messenger has a thin pointer that stays in place.
@@ -50,12 +51,12 @@ impl Instance {
                 return Err(Error::NoDriver(format!("creating an instance failed with {error:?}")));
             }
         };
-        let mut instance = Self { raw, messenger: None, listener: listener.map(Box::new) };
-        instance.listen(loader)?;
+        let mut instance = Self { loader, raw, messenger: None, listener: listener.map(Box::new) };
+        instance.listen()?;
         Ok(instance)
     }
 
-    fn listen(&mut self, loader: &ash::Entry) -> Result<()> {
+    fn listen(&mut self) -> Result<()> {
         use vk::{
             DebugUtilsMessageSeverityFlagsEXT as Severity, DebugUtilsMessageTypeFlagsEXT as Kind,
         };
@@ -65,7 +66,7 @@ impl Instance {
             .message_type(Kind::VALIDATION | Kind::PERFORMANCE)
             .pfn_user_callback(Some(forward))
             .user_data(std::ptr::from_ref::<Listener>(listener).cast_mut().cast());
-        let functions = ext::debug_utils::Instance::new(loader, &self.raw);
+        let functions = ext::debug_utils::Instance::new(self.loader, &self.raw);
         // SAFETY: the extension is enabled, and the listener outlives the messenger.
         let messenger = unsafe { functions.create_debug_utils_messenger(&info, None) }?;
         self.messenger = Some((functions, messenger));

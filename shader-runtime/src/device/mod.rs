@@ -56,7 +56,7 @@ pub use top_level::{Instance, TopLevel};
 pub use untyped::{Untyped, UntypedBindings};
 
 use crate::Result;
-use crate::raw::DeviceSupport;
+use crate::raw::{DeviceSupport, MatrixSupport};
 
 /// A Vulkan device with one queue. Clones share it, from any thread, and it lives as long as
 /// anything that was made from it.
@@ -102,6 +102,11 @@ impl Device {
     /// What the device offers to shaders, as it was opened.
     pub fn support(&self) -> &DeviceSupport {
         &self.context.enabled
+    }
+
+    /// The shapes of cooperative matrices that the device has.
+    pub fn cooperative_matrices(&self) -> &MatrixSupport {
+        &self.context.physical.matrices
     }
 
     /// How much the device holds now.

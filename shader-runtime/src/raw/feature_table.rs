@@ -81,9 +81,12 @@ features! {
         ShaderOutputLayer: shader_output_layer,
         SubgroupBroadcastDynamicId: subgroup_broadcast_dynamic_id,
         BufferDeviceAddress: buffer_device_address,
+        VulkanMemoryModel: vulkan_memory_model,
+        VulkanMemoryModelDeviceScope: vulkan_memory_model_device_scope,
     }
     vulkan13 {
         ShaderDemoteToHelperInvocation: shader_demote_to_helper_invocation,
+        ComputeFullSubgroups: compute_full_subgroups,
     }
     atomic_float {
         ShaderBufferFloat32Atomics: shader_buffer_float32_atomics,
@@ -131,6 +134,9 @@ features! {
     }
     density_map {
         FragmentDensityMap: fragment_density_map,
+    }
+    matrices {
+        CooperativeMatrix: cooperative_matrix,
     }
     barycentric {
         FragmentShaderBarycentric: fragment_shader_barycentric,
@@ -249,6 +255,10 @@ forerunners! {
         descriptor_binding_update_unused_while_pending,
         descriptor_binding_partially_bound,
         descriptor_binding_variable_descriptor_count,
+    }
+    subgroup_size: PhysicalDeviceSubgroupSizeControlFeatures,
+    before Vulkan1_3, with ExtSubgroupSizeControl, for vulkan13 {
+        compute_full_subgroups,
     }
     demote: PhysicalDeviceShaderDemoteToHelperInvocationFeatures,
     before Vulkan1_3, with ExtShaderDemoteToHelperInvocation, for vulkan13 {

@@ -32,6 +32,7 @@ pub struct DeviceFeatures {
     pub(super) clock: vk::PhysicalDeviceShaderClockFeaturesKHR<'static>,
     pub(super) density_map: vk::PhysicalDeviceFragmentDensityMapFeaturesEXT<'static>,
     pub(super) barycentric: vk::PhysicalDeviceFragmentShaderBarycentricFeaturesKHR<'static>,
+    pub(super) matrices: vk::PhysicalDeviceCooperativeMatrixFeaturesKHR<'static>,
     pub(super) forerunners: Forerunners,
     pub(super) version: Target,
     extensions: Vec<CString>,
@@ -61,6 +62,7 @@ impl DeviceFeatures {
             clock: Default::default(),
             density_map: Default::default(),
             barycentric: Default::default(),
+            matrices: Default::default(),
             forerunners: Forerunners::default(),
             version,
             extensions: extensions
@@ -123,6 +125,8 @@ impl DeviceFeatures {
             features.vulkan12.shader_output_layer = vk::FALSE;
             features.vulkan12.shader_output_viewport_index = vk::FALSE;
         }
+        // Alone, the memory model would forbid the scope `Device` to every shader.
+        features.vulkan12.vulkan_memory_model &= features.vulkan12.vulkan_memory_model_device_scope;
         let all = Feature::ALL.iter().copied();
         all.filter(|&feature| features.member(feature).is_some_and(|member| *member == vk::TRUE))
             .collect()
@@ -159,6 +163,7 @@ impl DeviceFeatures {
             clock if self.has_extension(Extension::KhrShaderClock);
             density_map if self.has_extension(Extension::ExtFragmentDensityMap);
             barycentric if self.has_extension(Extension::KhrFragmentShaderBarycentric);
+            matrices if self.has_extension(Extension::KhrCooperativeMatrix);
         }
         next
     }

@@ -9,6 +9,7 @@ mod binding_table;
 mod feature_table;
 mod features;
 mod layout;
+mod matrix;
 mod ray;
 mod resource;
 mod set_layout;
@@ -20,6 +21,7 @@ pub use binding_table::{BindingTable, Records};
 pub use features::DeviceFeatures;
 pub use layout::{LayoutDescription, PipelineLayout};
 pub(crate) use layout::{bind_point, merged_sets, push_constant_ranges, push_constants};
+pub use matrix::MatrixSupport;
 pub use ray::RayModules;
 pub(crate) use ray::{group_infos, ray_stages_of};
 pub use resource::{

@@ -4,7 +4,7 @@ use std::ffi::CStr;
 
 use ash::prelude::VkResult;
 use ash::vk;
-use shader_interface::{Descriptor, DescriptorCount, Entry, SpecConstant};
+use shader_interface::{Descriptor, DescriptorCount, Entry, Feature, SpecConstant};
 
 use super::SetLayout;
 
@@ -94,6 +94,7 @@ pub(crate) fn array_lengths(
 pub struct StageModule {
     module: vk::ShaderModule,
     stage: vk::ShaderStageFlags,
+    flags: vk::PipelineShaderStageCreateFlags,
     name: &'static CStr,
     /// Points into the heap blocks of `data`, which never change.
     specialization: vk::SpecializationInfo<'static>,
@@ -130,13 +131,25 @@ impl StageModule {
             p_data: borrowed.p_data,
             ..Default::default()
         };
-        Ok(Self { module, stage: stage_flags(entry), name: entry.name, specialization, data })
+        let flags = match entry.requirements.needs_feature(Feature::ComputeFullSubgroups) {
+            true => vk::PipelineShaderStageCreateFlags::REQUIRE_FULL_SUBGROUPS,
+            false => vk::PipelineShaderStageCreateFlags::empty(),
+        };
+        Ok(Self {
+            module,
+            stage: stage_flags(entry),
+            flags,
+            name: entry.name,
+            specialization,
+            data,
+        })
     }
 
-    /// The stage, the module, the entry point's name and the specialization data.
+    /// The stage and its flags, the module, the entry point's name and the specialization data.
     pub fn create_info(&self) -> vk::PipelineShaderStageCreateInfo<'_> {
         let info = vk::PipelineShaderStageCreateInfo::default()
             .stage(self.stage)
+            .flags(self.flags)
             .module(self.module)
             .name(self.name);
         if self.specialization.map_entry_count == 0 {

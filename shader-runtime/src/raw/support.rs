@@ -5,13 +5,16 @@ use std::fmt;
 
 use ash::prelude::VkResult;
 use ash::vk;
-use shader_interface::{Entry, Extension, Feature, Limit, Property, Requirements, Stage, Target};
+use shader_interface::{
+    Entry, Extension, Feature, Limit, MatrixNeed, Property, Requirements, Stage, Target,
+};
 
 use super::DeviceFeatures;
 use super::feature_table::is_core;
 
 /// On Vulkan 1.1 these would need further extensions for their version of SPIR-V.
-const FROM_1_2: [Extension; 4] = [
+const FROM_1_2: [Extension; 5] = [
+    Extension::KhrCooperativeMatrix,
     Extension::ExtMeshShader,
     Extension::KhrRayQuery,
     Extension::KhrRayTracingPipeline,
@@ -49,6 +52,15 @@ pub enum Need {
     Property(Property),
     /// A limit, the least value that will do, and the device's value.
     Limit(Limit, u32, u32),
+    /// A shape of cooperative matrices.
+    Matrix(MatrixNeed),
+    /// Workgroups that are a whole number of subgroups wide, for cooperative matrices.
+    FullSubgroups {
+        /// The shader's invocations along x.
+        threads: u32,
+        /// The invocations in one of the device's subgroups.
+        subgroup_size: u32,
+    },
 }
 
 impl DeviceSupport {
@@ -311,6 +323,16 @@ impl fmt::Display for Need {
             Self::Property(property) => write!(formatter, "the property `{property}`"),
             Self::Limit(limit, least, value) => {
                 write!(formatter, "`{limit}` of at least {least}, not {value}")
+            }
+            Self::Matrix(MatrixNeed::Product(product)) => {
+                write!(formatter, "a cooperative-matrix product of {product}")
+            }
+            Self::Matrix(MatrixNeed::Type(matrix)) => write!(formatter, "the type `{matrix}`"),
+            Self::FullSubgroups { threads, subgroup_size } => {
+                write!(
+                    formatter,
+                    "a subgroup size that divides its {threads} threads along x, not {subgroup_size}"
+                )
             }
         }
     }

@@ -8,6 +8,7 @@
 mod atomics;
 mod descriptors;
 mod images;
+mod matrices;
 mod pointers;
 mod rays;
 mod stages;
@@ -23,10 +24,11 @@ use shader_frontend::api::{
     Compiled, CrateEnvironment, Diagnostic, EnclosingModule, EntrySource, Outcome, Request,
 };
 
-const FILES: [&str; 8] = [
+const FILES: [&str; 9] = [
     include_str!("atomics.rs"),
     include_str!("descriptors.rs"),
     include_str!("images.rs"),
+    include_str!("matrices.rs"),
     include_str!("pointers.rs"),
     include_str!("rays.rs"),
     include_str!("stages.rs"),
@@ -96,8 +98,9 @@ pub fn with_compiler<T: Send + 'static>(work: fn(Compile<'_>) -> T) -> T {
     let run = move || {
         let mut compiler = Compiler::new();
         work(&mut |source| {
-            let text =
-                format!("mod case {{\nuse shader::{{prelude::*, ray_tracing::*}};\n{source}\n}}");
+            let text = format!(
+                "mod case {{\nuse shader::{{cooperative_matrix::*, prelude::*, ray_tracing::*}};\n{source}\n}}"
+            );
             let enclosing_module = Some(EnclosingModule { text, path_to_entry: Vec::new() });
             let entry = EntrySource { enclosing_module, ..EntrySource::new(source) };
             match compiler.compile(&Request::new(CrateEnvironment::new("cases", None), entry)) {

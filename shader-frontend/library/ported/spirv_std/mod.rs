@@ -8,7 +8,9 @@ pub mod indirect_command;
 pub use self::byte_addressable_buffer::ByteAddressableBuffer;
 pub use self::classes::*;
 pub use super::num_traits;
-pub use crate::shader::{RuntimeArray, Sampler, TypedBuffer, float, memory, ray_tracing};
+pub use crate::shader::{
+    RuntimeArray, Sampler, TypedBuffer, cooperative_matrix, float, memory, ray_tracing,
+};
 pub use crate::{glam, shader};
 
 /// The compiler knows the macros by their names.
@@ -24,11 +26,6 @@ pub mod image {
     pub type StorageImage<S, F, U = ReadWrite> = Image<S, F, U>;
 
     pub trait ImageWithMethods {}
-}
-
-pub mod cooperative_matrix {
-    #[unsupported = "multiply tiles in `#[spirv(workgroup)]` memory instead"]
-    pub struct CooperativeMatrix<T, const USE: u32, const ROWS: u32, const COLUMNS: u32>;
 }
 
 pub mod debug_printf {

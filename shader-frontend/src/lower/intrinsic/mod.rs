@@ -7,6 +7,8 @@ mod debug;
 mod fragment;
 mod image;
 mod image_bounds;
+mod matrix;
+mod matrix_memory;
 mod pointer;
 mod primitive;
 pub(super) mod query;
@@ -55,6 +57,7 @@ impl Lowerer<'_> {
             Some(("debug", _)) => Ok(self.debug_intrinsic(&call)?),
             Some(("fragment", _)) => self.fragment_intrinsic(&call),
             Some(("image", _)) => self.image_intrinsic(&call),
+            Some(("matrix", _)) => self.matrix_intrinsic(&call),
             Some(("pointer", _)) => Ok(self.pointer_intrinsic(&call)?),
             Some(("primitive", _)) => self.primitive_intrinsic(&call),
             Some(("query", _)) => self.query_intrinsic(&call),

@@ -41,7 +41,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn command(&mut self, command: Command) {
-        self.has_barrier |= command.op.is_collective();
+        self.has_barrier |= command.op.is_awaited();
         self.builder.push(Kind::Command(Box::new(command)));
     }
 

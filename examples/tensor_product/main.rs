@@ -1,0 +1,118 @@
+//! Multiplies two square matrices of `f16` on tensor cores, times that, and checks the result on the CPU.
+
+#[path = "../common/mod.rs"]
+#[allow(dead_code, reason = "this example has no picture")]
+mod common;
+mod kernel;
+
+use std::time::Duration;
+
+use common::{Arguments, Result};
+use kernel::{Shape, Sizes, product_8, product_16};
+use shader::ash::vk::PhysicalDeviceType;
+use shader::glam::UVec4;
+use shader::half::f16;
+use shader::interface::Entry;
+use shader::runtime::{Commands, Device};
+
+/// The first runs are slow, until the GPU has raised its clock.
+const RUNS_ON_A_GPU: usize = 50;
+
+fn main() -> Result {
+    let arguments = Arguments::parse("[--size NUMBER]");
+    let device = Device::new()?;
+    let is_software = device.properties().device_type == PhysicalDeviceType::CPU;
+    let (usual_size, runs) = if is_software { (256, 1) } else { (4096, RUNS_ON_A_GPU) };
+    let size = arguments.get("--size").map_or(Ok(usual_size), str::parse::<u32>)?;
+
+    let (a, b) = (random_matrix(size, 1), random_matrix(size, 2));
+    let (gpu_a, gpu_b) = (device.buffer(&a)?.cast::<UVec4>()?, device.buffer(&b)?.cast::<UVec4>()?);
+    let mut c = device.zeroed_buffer::<UVec4>(gpu_a.len())?;
+    let sizes = Sizes { columns: size, depth: size };
+    let time = if suits::<16>(&device, product_16::ENTRY) {
+        let (pipeline, groups) =
+            (device.compute_pipeline(product_16::Shader)?, groups::<16>(size)?);
+        best_time(&device, runs, |commands| {
+            commands.dispatch(
+                &pipeline,
+                groups,
+                product_16::Bindings { sizes, a: &gpu_a, b: &gpu_b, c: &mut c },
+            )
+        })?
+    } else if suits::<8>(&device, product_8::ENTRY) {
+        let (pipeline, groups) = (device.compute_pipeline(product_8::Shader)?, groups::<8>(size)?);
+        best_time(&device, runs, |commands| {
+            commands.dispatch(
+                &pipeline,
+                groups,
+                product_8::Bindings { sizes, a: &gpu_a, b: &gpu_b, c: &mut c },
+            )
+        })?
+    } else {
+        return Err(format!(
+            "no kernel suits {}: {:?}",
+            device.name(),
+            device.cooperative_matrices()
+        )
+        .into());
+    };
+
+    let checked = check(size as usize, &a, &b, &c.cast::<f16>()?.read()?);
+    let teraflops = 2.0 * f64::from(size).powi(3) / time.as_secs_f64() / 1e12;
+    println!("{}: {size} x {size} in {time:.3?}, {teraflops:.1} TFLOP/s", device.name());
+    println!("all {checked} checked results are as worked out on the CPU");
+    Ok(())
+}
+
+fn suits<const SIDE: u32>(device: &Device, entry: Entry) -> bool {
+    let support = device.cooperative_matrices();
+    support.lacks(&[entry]).is_empty()
+        && support.subgroup_size() == Some(Shape::<SIDE>::SUBGROUP_SIZE)
+}
+
+fn groups<const SIDE: u32>(size: u32) -> Result<[u32; 3]> {
+    let [columns, rows] = Shape::<SIDE>::TILE;
+    match [columns, rows, Shape::<SIDE>::STEP].into_iter().find(|&unit| !size.is_multiple_of(unit))
+    {
+        Some(unit) => Err(format!("the size must be a multiple of {unit}").into()),
+        None => Ok([size / columns, size / rows, 1]),
+    }
+}
+
+fn best_time(
+    device: &Device,
+    runs: usize,
+    mut record: impl FnMut(&mut Commands) -> shader::runtime::Result<()>,
+) -> Result<Duration> {
+    let mut commands = device.commands()?;
+    commands.timestamp()?;
+    for _ in 0..runs {
+        record(&mut commands)?;
+        commands.timestamp()?;
+    }
+    Ok(commands.run()?.intervals().iter().copied().min().unwrap_or_default())
+}
+
+/// Numbers from -1 to 1.
+fn random_matrix(size: u32, mut state: u32) -> Vec<f16> {
+    let next = |_| {
+        state = state.wrapping_mul(747_796_405).wrapping_add(2_891_336_453);
+        f16::from_f32((state >> 16) as f32 / 32768.0 - 1.0)
+    };
+    (0..size as usize * size as usize).map(next).collect()
+}
+
+/// Checks one number in each row, in columns all over the matrix, and tells how many that were.
+fn check(size: usize, a: &[f16], b: &[f16], c: &[f16]) -> usize {
+    for row in 0..size {
+        let column = row * 61 % size;
+        let expected: f32 =
+            (0..size).map(|k| a[row * size + k].to_f32() * b[k * size + column].to_f32()).sum();
+        let found = c[row * size + column].to_f32();
+        assert!(
+            (found - expected).abs() <= 0.01 + expected.abs() / 1000.0,
+            "{found} at {row}, {column} is not {expected}"
+        );
+    }
+    size
+}
