@@ -28,4 +28,4 @@ pub use finding::{Finding, Problem, StageBound, a_shader_of};
 pub use interpret::{EvaluationError, EvaluationErrorKind};
 pub use ir::*;
 pub use op::Op;
-pub use rspirv::spirv;
+pub use spirv;

@@ -1,6 +1,6 @@
 //! Global variables and specialization constants.
 
-use rspirv::spirv::{BuiltIn, StorageClass};
+use spirv::{BuiltIn, StorageClass};
 
 use shader_interface::Rate;
 

@@ -1,6 +1,6 @@
 //! Instructions and addresses.
 
-use rspirv::spirv::Capability;
+use spirv::Capability;
 
 use super::{
     Atomic, Barrier, Command, FunctionId, GlobalId, ImageAccess, Label, Register, SpecializationId,

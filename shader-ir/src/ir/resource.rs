@@ -1,7 +1,5 @@
 //! The instructions for barriers, atomics, images and subgroups.
 
-use rspirv::spirv;
-
 use super::{Address, Register, Value};
 
 /// A memory barrier, or a control barrier if it has an `execution` scope.

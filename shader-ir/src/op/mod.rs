@@ -4,7 +4,7 @@ mod evaluate;
 pub(crate) mod number;
 mod table;
 
-use rspirv::spirv::{self, Capability, GlslStd450Op};
+use spirv::{Capability, GlslStd450Op};
 
 pub(crate) use evaluate::{Primitive, evaluate, lane};
 pub use table::Op;

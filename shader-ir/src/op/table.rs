@@ -1,6 +1,6 @@
 //! The one table of operations.
 
-use rspirv::spirv::{Capability, GlslStd450Op as Std, Op as Code};
+use spirv::{Capability, GlslStd450Op as Std, Op as Code};
 
 use super::Encoding::{self, Absent, Core, Custom, Glsl};
 use super::Restriction::{self, Only32};

@@ -3,9 +3,8 @@
 //! GLSL's memory model takes that for granted of workgroup memory, and has the decoration `Coherent` for the rest.
 //! Vulkan's bans the decoration, and has each access say the same in its operands.
 
-use rspirv::dr::Operand;
-
 use super::Writer;
+use super::encode::Operand;
 use super::function::Body;
 use super::pointer::alignment;
 use crate::spirv::{ImageOperands, MemoryAccess, MemorySemantics, Scope, StorageClass};

@@ -1,7 +1,6 @@
 //! Structured control flow.
 
-use rspirv::dr::Operand::IdRef;
-
+use super::encode::Operand::IdRef;
 use super::function::Body;
 use super::ids;
 use crate::limits;

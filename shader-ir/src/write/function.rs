@@ -1,8 +1,7 @@
 //! Functions, calls, and the dispatch on instructions.
 
-use rspirv::dr::{self, Operand};
-
 use super::coherence::Direction;
+use super::encode::{Encodable, Operand, Section};
 use super::{Writer, ids};
 use crate::limits;
 use crate::spirv::{FunctionControl, Op as Code, Scope, StorageClass, Word};
@@ -23,10 +22,13 @@ pub(super) struct Body<'w, 'a> {
     /// The merge block of the innermost scope or loop, if it is a loop.
     pub loop_merge: Option<Word>,
     pub nesting: usize,
-    declarations: Vec<dr::Instruction>,
-    blocks: Vec<dr::Block>,
-    /// The block being written, unless the last one has ended.
-    current: Option<dr::Block>,
+    /// The variables, which stand at the start of the first block.
+    declarations: Section,
+    variable_count: usize,
+    /// What follows the variables.
+    code: Section,
+    /// Whether a block has begun and not yet ended.
+    is_open: bool,
 }
 
 pub(super) fn write(writer: &mut Writer<'_>, id: FunctionId) {
@@ -42,30 +44,30 @@ pub(super) fn write(writer: &mut Writer<'_>, id: FunctionId) {
         exits: vec![0; function.label_count as usize],
         loop_merge: None,
         nesting: 0,
-        declarations: Vec::new(),
-        blocks: Vec::new(),
-        current: None,
+        declarations: Section::default(),
+        variable_count: 0,
+        code: Section::default(),
+        is_open: true,
     };
     let mut output = body.header();
-    let start = body.writer.id();
-    body.begin(start);
     body.block(&function.body);
     if body.is_open() {
         let zeros = (!function.results.is_empty()).then(|| body.writer.tuple(&function.results));
         let zeros = zeros.map(|ty| body.writer.null(ty));
         body.finish_with(zeros);
     }
-    body.writer.check_limit(body.declarations.len(), limits::VARIABLES);
-    body.declarations.append(&mut body.blocks[0].instructions);
-    body.blocks[0].instructions = body.declarations;
-    output.blocks = body.blocks;
-    writer.output.functions.push(output);
+    body.writer.check_limit(body.variable_count, limits::VARIABLES);
+    output.append(body.declarations);
+    output.append(body.code);
+    output.push(writer.statement(Code::FunctionEnd, Vec::new()));
+    writer.output.functions.append(output);
 }
 
 impl Body<'_, '_> {
-    fn header(&mut self) -> dr::Function {
+    /// All that precedes the variables.
+    fn header(&mut self) -> Section {
         let result = self.writer.tuple(&self.function.results);
-        let (mut types, mut parameters) = (vec![result], Vec::new());
+        let (mut types, mut parameters) = (vec![result], Section::default());
         for parameter in &self.function.parameters {
             let id = self.writer.id();
             let ty = match *parameter {
@@ -88,27 +90,25 @@ impl Body<'_, '_> {
         self.writer.functions[self.id.index()] = id;
         self.writer.name(id, None, &self.function.name);
         let operands = vec![FunctionControl::NONE.into(), Operand::IdRef(signature)];
-        let def = Some(self.writer.instruction(Code::Function, Some(result), Some(id), operands));
-        dr::Function {
-            def,
-            end: Some(self.writer.statement(Code::FunctionEnd, Vec::new())),
-            parameters,
-            blocks: Vec::new(),
-        }
+        let (mut header, start) = (Section::default(), self.writer.id());
+        header.push(self.writer.instruction(Code::Function, Some(result), Some(id), operands));
+        header.append(parameters);
+        header.push(self.writer.instruction(Code::Label, None, Some(start), Vec::new()));
+        header
     }
 
     pub fn is_open(&self) -> bool {
-        self.current.is_some()
+        self.is_open
     }
 
     pub fn begin(&mut self, label: Word) {
-        let label = Some(self.writer.instruction(Code::Label, None, Some(label), Vec::new()));
-        self.current = Some(dr::Block { label, instructions: Vec::new() });
+        self.code.push(self.writer.instruction(Code::Label, None, Some(label), Vec::new()));
+        self.is_open = true;
     }
 
-    fn push(&mut self, instruction: dr::Instruction) {
-        if let Some(block) = &mut self.current {
-            block.instructions.push(instruction);
+    fn push(&mut self, instruction: Encodable) {
+        if self.is_open {
+            self.code.push(instruction);
         }
     }
 
@@ -121,7 +121,7 @@ impl Body<'_, '_> {
     /// Ends the current block, if there is one.
     pub fn terminate(&mut self, code: Code, operands: Vec<Operand>) {
         self.statement(code, operands);
-        self.blocks.extend(self.current.take());
+        self.is_open = false;
     }
 
     /// Adds an instruction with a result, whose type is already declared.
@@ -182,6 +182,7 @@ impl Body<'_, '_> {
             let id = self.writer.id();
             let ty = self.bind_variable(variable, id);
             let operands = vec![StorageClass::Function.into()];
+            self.variable_count += 1;
             self.declarations.push(self.writer.instruction(
                 Code::Variable,
                 Some(ty),

@@ -1,9 +1,9 @@
 //! Global variables and their decorations.
 
-use rspirv::dr::Operand;
 use shader_interface::{Dimension, Rate, Stage, Target};
 
 use super::Writer;
+use super::encode::Operand;
 use crate::spirv::{BuiltIn, Decoration, MemorySemantics, Op as Code, StorageClass, Word};
 use crate::{Global, GlobalId, Interpolation, Sampling, Scalar, Type, TypeId, Value};
 

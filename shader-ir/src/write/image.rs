@@ -1,8 +1,8 @@
 //! Image instructions. Handles are loaded where they are used, as SPIR-V demands.
 
-use rspirv::dr::Operand::{self, IdRef};
 use shader_interface::{Dimension, ImageType};
 
+use super::encode::Operand::{self, IdRef};
 use super::function::Body;
 use super::ids;
 use crate::spirv::{ImageOperands, Op as Code, Word};

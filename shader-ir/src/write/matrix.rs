@@ -1,9 +1,9 @@
 //! Cooperative matrices: their types, their instructions, and the shapes that a device needs for them.
 
-use rspirv::dr::Operand::{self, IdRef};
 use shader_interface::{MatrixNeed, MatrixProduct, MatrixType};
 
 use super::coherence::Direction;
+use super::encode::Operand::{self, IdRef};
 use super::function::Body;
 use super::operation::conversion;
 use super::{Writer, ids};
@@ -98,6 +98,6 @@ impl Body<'_, '_> {
             (c, Signs::MATRIX_C_SIGNED_COMPONENTS_KHR | Signs::MATRIX_RESULT_SIGNED_COMPONENTS_KHR),
         ];
         let signed = signs.into_iter().filter(|(matrix, _)| matrix.component.is_signed_integer());
-        signed.map(|(_, bits)| bits).reduce(Signs::union).map(Operand::CooperativeMatrixOperands)
+        signed.map(|(_, bits)| bits).reduce(Signs::union).map(Operand::from)
     }
 }

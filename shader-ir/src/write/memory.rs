@@ -1,8 +1,7 @@
 //! Pointers, loads, atomics and barriers.
 
-use rspirv::dr::Operand::{self, IdRef};
-
 use super::coherence::Direction;
+use super::encode::Operand::{self, IdRef};
 use super::function::Body;
 use super::ids;
 use crate::limits;
@@ -107,11 +106,11 @@ impl Body<'_, '_> {
             Scope::QueueFamily => Scope::Device,
             narrower => narrower,
         };
-        Operand::IdScope(self.writer.u32(scope as u32))
+        Operand::IdRef(self.writer.u32(scope as u32))
     }
 
     fn semantics(&mut self, semantics: MemorySemantics) -> Operand {
-        Operand::IdMemorySemantics(self.writer.u32(semantics.bits()))
+        Operand::IdRef(self.writer.u32(semantics.bits()))
     }
 
     pub(super) fn barrier(&mut self, barrier: &Barrier) {

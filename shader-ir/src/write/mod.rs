@@ -2,6 +2,7 @@
 
 mod coherence;
 mod control;
+mod encode;
 mod function;
 mod global;
 mod image;
@@ -12,12 +13,10 @@ mod pointer;
 mod print;
 mod types;
 
-use rspirv::binary::Assemble;
-use rspirv::dr::{self, Operand};
-use rspirv::grammar;
 use rustc_hash::{FxHashMap, FxHashSet};
 use shader_interface::{MatrixNeed, MatrixProduct, Stage, Target};
 
+use self::encode::{Encodable, Operand, Output};
 use crate::limits::{self, Limit};
 use crate::pass::Lowered;
 use crate::spirv::{
@@ -42,9 +41,8 @@ pub(crate) fn words(
         lowered,
         has_vulkan_model: capabilities.contains(&Capability::VulkanMemoryModel),
         products: Vec::new(),
-        output: dr::Module::new(),
+        output: Output::default(),
         next_id: 1,
-        grammar: Vec::new(),
         types: vec![0; module.types.len()],
         pointers: vec![Vec::new(); module.types.len()],
         constants: vec![0; module.constants.len()],
@@ -71,10 +69,8 @@ pub(crate) fn words(
     if let Some(finding) = writer.excess {
         return Err(vec![finding]);
     }
-    let mut header = dr::ModuleHeader::new(writer.next_id);
-    header.set_version(target.spirv_version().0, target.spirv_version().1);
-    writer.output.header = Some(header);
-    Ok((writer.output.assemble(), writer.matrix_needs()))
+    let needs = writer.matrix_needs();
+    Ok((writer.output.assemble(target, writer.next_id), needs))
 }
 
 /// The state for one module. Its tables hold the id for each handle, or 0 until that is first used.
@@ -87,10 +83,8 @@ struct Writer<'a> {
     has_vulkan_model: bool,
     /// The shapes in which cooperative matrices are multiplied.
     products: Vec<MatrixProduct>,
-    output: dr::Module,
+    output: Output,
     next_id: Word,
-    /// By opcode. rspirv finds these by a linear search.
-    grammar: Vec<Option<&'static grammar::Instruction<'static>>>,
     types: Vec<Word>,
     pointers: Vec<Vec<(StorageClass, Word)>>,
     constants: Vec<Word>,
@@ -156,17 +150,12 @@ impl Writer<'_> {
         ty: Option<Word>,
         id: Option<Word>,
         operands: Vec<Operand>,
-    ) -> dr::Instruction {
+    ) -> Encodable {
         self.check_limit(operands.len(), limits::OPERANDS);
-        if self.grammar.len() <= code as usize {
-            self.grammar.resize(code as usize + 1, None);
-        }
-        let class = *self.grammar[code as usize]
-            .get_or_insert_with(|| grammar::INSTRUCTION_TABLE.get(code));
-        dr::Instruction { class, result_type: ty, result_id: id, operands }
+        Encodable { code, ty, id, operands }
     }
 
-    fn statement(&mut self, code: Code, operands: Vec<Operand>) -> dr::Instruction {
+    fn statement(&mut self, code: Code, operands: Vec<Operand>) -> Encodable {
         self.instruction(code, None, None, operands)
     }
 
@@ -190,7 +179,7 @@ impl Writer<'_> {
     }
 
     fn decorate(&mut self, id: Word, decoration: Decoration, operand: Option<Operand>) {
-        let mut operands = vec![Operand::IdRef(id), Operand::Decoration(decoration)];
+        let mut operands = vec![Operand::IdRef(id), decoration.into()];
         operands.extend(operand);
         let instruction = self.statement(Code::Decorate, operands);
         self.output.annotations.push(instruction);
@@ -251,10 +240,10 @@ impl Writer<'_> {
         extensions.extend(self.printf.map(|_| "SPV_KHR_non_semantic_info"));
         extensions.sort_unstable();
         extensions.dedup();
-        self.output.extensions = extensions
-            .iter()
-            .map(|&name| self.statement(Code::Extension, vec![name.into()]))
-            .collect();
+        for name in extensions {
+            let instruction = self.statement(Code::Extension, vec![name.into()]);
+            self.output.extensions.push(instruction);
+        }
         let addressing = match capabilities.contains(&Capability::PhysicalStorageBufferAddresses) {
             true => spirv::AddressingModel::PhysicalStorageBuffer64,
             false => spirv::AddressingModel::Logical,
@@ -264,7 +253,8 @@ impl Writer<'_> {
             false => spirv::MemoryModel::GLSL450,
         };
         let models = vec![addressing.into(), memory.into()];
-        self.output.memory_model = Some(self.statement(Code::MemoryModel, models));
+        let instruction = self.statement(Code::MemoryModel, models);
+        self.output.memory_model.push(instruction);
     }
 
     fn float_controls(&mut self, capabilities: &[Capability]) {
@@ -300,7 +290,8 @@ impl Writer<'_> {
                 _ => {}
             }
         }
-        self.output.entry_points = vec![self.statement(Code::EntryPoint, operands)];
+        let instruction = self.statement(Code::EntryPoint, operands);
+        self.output.entry_points.push(instruction);
         modes.sort_unstable();
         modes.dedup();
         let size = self.entry.workgroup_size.map(|size| (ExecutionMode::LocalSize, size.to_vec()));

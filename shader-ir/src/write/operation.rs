@@ -2,9 +2,9 @@
 
 use std::mem::take;
 
-use rspirv::dr::Operand::{self, IdRef, LiteralBit32};
 use shader_interface::Target;
 
+use super::encode::Operand::{self, IdRef, LiteralBit32};
 use super::function::Body;
 use super::ids;
 use crate::op::Encoding;
@@ -39,7 +39,7 @@ impl Body<'_, '_> {
 
     fn glsl(&mut self, instruction: GlslStd450Op, ty: TypeId, mut arguments: Vec<Operand>) -> Word {
         let mut operands =
-            vec![IdRef(self.writer.glsl()), Operand::LiteralExtInstInteger(instruction as u32)];
+            vec![IdRef(self.writer.glsl()), Operand::LiteralBit32(instruction as u32)];
         operands.append(&mut arguments);
         self.emit(Code::ExtInst, ty, operands)
     }

@@ -1,7 +1,6 @@
 //! Messages for the validation layer.
 
-use rspirv::dr::Operand;
-
+use super::encode::Operand;
 use super::function::Body;
 use crate::Value;
 use crate::spirv::Op as Code;
@@ -17,11 +16,8 @@ impl Body<'_, '_> {
         let text = self.writer.id();
         let string = self.writer.instruction(Code::String, None, Some(text), vec![format.into()]);
         self.writer.output.debug_string_source.push(string);
-        let mut operands = vec![
-            Operand::IdRef(set),
-            Operand::LiteralExtInstInteger(DEBUG_PRINTF),
-            Operand::IdRef(text),
-        ];
+        let mut operands =
+            vec![Operand::IdRef(set), Operand::LiteralBit32(DEBUG_PRINTF), Operand::IdRef(text)];
         operands.append(&mut self.values(values));
         let void = self.writer.tuple(&[]);
         self.emit_as(Code::ExtInst, void, operands);

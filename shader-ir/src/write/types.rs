@@ -1,8 +1,8 @@
 //! Types and constants.
 
-use rspirv::dr::Operand::{self, IdRef, LiteralBit32};
 use shader_interface::{Dimension, ImageType};
 
+use super::encode::Operand::{self, IdRef, LiteralBit32};
 use super::{Writer, ids};
 use crate::limits;
 use crate::op::number;
