@@ -36,7 +36,11 @@ fn cargo_shader(arguments: &[&str]) -> Result<String, String> {
 /// One test, because runs on one crate share the folder of its report.
 #[test]
 fn entry_points_are_listed_written_and_printed() {
-    let run = |arguments: &[&str]| cargo_shader(&[arguments, &["--test", "cli"]].concat());
+    // With this feature, the macro's dependencies are the very ones that the workspace's tests have built.
+    let has_validator = Command::new("spirv-val").arg("--version").output().is_ok();
+    let features: &[_] = if has_validator { &["--features", "shader/validate"] } else { &[] };
+    let run =
+        |arguments: &[&str]| cargo_shader(&[arguments, features, &["--test", "cli"]].concat());
     let listing = run(&["list"]).unwrap();
     let expected = format!(
         "cli::scale

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use crate::language_server::LanguageServer;
 use crate::project::{Project, Style};
+use crate::support;
 
 /// The macro knows rust-analyzer by the name of its program, so rustc under that name gets the same expansion.
 #[test]
@@ -25,8 +26,10 @@ fn the_expansion_for_an_editor_has_no_errors_of_type() {
 }
 
 #[test]
-#[ignore = "needs a rust-analyzer that fits the toolchain, and the standard library's source"]
 fn rust_analyzer_finds_no_false_errors_and_completes_fields() {
+    if !LanguageServer::is_installed() {
+        return support::skip("it needs `rustup component add rust-analyzer rust-src`");
+    }
     let project = Project::new("in-editor", Style::Unchanged);
     let mut server = LanguageServer::start(&project);
     let files = [

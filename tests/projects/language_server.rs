@@ -1,7 +1,7 @@
 //! A client of rust-analyzer, over its standard input and output.
 
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStdout, Stdio};
+use std::process::{Child, ChildStdout, Command, Stdio};
 
 use serde_json::{Value, json};
 
@@ -15,6 +15,12 @@ pub struct LanguageServer<'a> {
 }
 
 impl<'a> LanguageServer<'a> {
+    /// Whether there is one to start. rustup has a program of that name even where there is none.
+    pub fn is_installed() -> bool {
+        let version = Command::new("rust-analyzer").arg("--version").output();
+        version.is_ok_and(|output| output.status.success())
+    }
+
     /// Starts the `rust-analyzer` on the `PATH`, and waits until it has built the macros.
     pub fn start(project: &'a Project) -> Self {
         let mut command = project.command("rust-analyzer");

@@ -53,7 +53,7 @@ impl Project {
         command
             .current_dir(&self.folder)
             .env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap())
-            .env("CARGO_INCREMENTAL", "1")
+            .env_remove("CARGO_INCREMENTAL")
             .env("REPORTS", self.folder.join("reports"));
         command
     }
