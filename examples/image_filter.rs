@@ -36,22 +36,20 @@ fn source_of(corner: UVec2, size: UVec2) -> UVec2 {
 fn blur(
     #[shader(workgroup_id)] group: UVec3,
     #[shader(local_invocation_id)] local: UVec3,
-    #[shader(workgroup)] tile: &mut [Vec4; (TILE * TILE) as usize],
+    #[shader(workgroup)] tile: &[Shared<Vec4>; (TILE * TILE) as usize],
     source: &Image!(2D, format = rgba8, read_only),
     target: &Image!(2D, format = rgba8, write_only),
 ) {
     let (size, origin) = (source.query_size(), group.xy() * GROUP);
     for index in (local.y * GROUP + local.x..TILE * TILE).step_by((GROUP * GROUP) as usize) {
-        tile[index as usize] =
-            source.read(source_of(origin + uvec2(index % TILE, index / TILE), size));
+        let pixel = source_of(origin + uvec2(index % TILE, index / TILE), size);
+        tile[index as usize].set(source.read(pixel));
     }
     workgroup_memory_barrier_with_group_sync();
     let pixel = origin + local.xy();
     if pixel.cmplt(size).all() {
-        target.write(
-            pixel,
-            average(|offset| tile[((local.y + offset.y) * TILE + local.x + offset.x) as usize]),
-        );
+        let color_at = |at: UVec2| tile[(at.y * TILE + at.x) as usize].get();
+        target.write(pixel, average(|offset| color_at(local.xy() + offset)));
     }
 }
 

@@ -22,6 +22,7 @@ pub mod memory;
 pub mod prelude;
 pub mod ray_tracing;
 mod runtime_array;
+mod shared;
 mod typed_buffer;
 
 pub use device_pointer::DevicePtr;
@@ -33,6 +34,7 @@ pub use image::Sampler;
 pub use math::Float;
 pub use runtime_array::RuntimeArray;
 pub use shader_interface as interface;
+pub use shared::Shared;
 pub use typed_buffer::TypedBuffer;
 
 mod sealed {

@@ -11,4 +11,4 @@ pub use crate::arch::{
 };
 pub use crate::atomic::*;
 pub use crate::image::{SampledImage, Sampler, alias::*, sample_with};
-pub use crate::{DevicePtr, DeviceSlice, Float as _, RuntimeArray, TypedBuffer};
+pub use crate::{DevicePtr, DeviceSlice, Float as _, RuntimeArray, Shared, TypedBuffer};

@@ -118,4 +118,5 @@ pub const FILES: &[(&str, &str)] = files![
     "shader/ray_tracing/matrix.rs",
     "shader/ray_tracing/mod.rs",
     "shader/ray_tracing/query.rs",
+    "shader/shared.rs",
 ];

@@ -157,3 +157,55 @@ fn every_kind_of_barrier_orders_a_buffer() {
     assert_eq!((text.count("OpControlBarrier"), text.count("OpMemoryBarrier")), (4, 5));
     assert!(text.has("Coherent"), "{text}");
 }
+
+#[shader(compute(threads(8, 8)))]
+fn transpose_shared(
+    #[shader(local_invocation_id)] id: UVec3,
+    #[shader(workgroup)] tile: &[[Shared<f32>; 8]; 8],
+    #[shader(workgroup)] scale: &Shared<f32>,
+    #[shader(storage_buffer)] io: &[[Shared<f32>; 8]],
+) {
+    let (x, y) = (id.x as usize, id.y as usize);
+    let value = io[y][x].get();
+    tile[y][x].set(value);
+    tile[y][x + 8].set(-1.0);
+    if id == UVec3::ZERO {
+        scale.set(2.0);
+    }
+    workgroup_memory_barrier_with_group_sync();
+    let value = tile[x][y].get() * scale.get();
+    io[y][x].set(value);
+}
+
+#[test]
+fn shared_has_the_loads_and_stores_of_a_mutable_reference() {
+    let (shared, mutable) = (disassembly!(transpose_shared), disassembly!(transpose));
+    for instruction in ["OpLoad", "OpStore", "OpBranchConditional", "OpFunctionCall", "OpAtomic"] {
+        assert_eq!(shared.count(instruction), mutable.count(instruction), "{instruction}");
+    }
+}
+
+#[shader(compute(threads(4)))]
+fn exchange(
+    #[shader(local_invocation_index)] index: u32,
+    #[shader(workgroup)] tile: &[Shared<(u32, bool)>; 4],
+    #[shader(storage_buffer)] io: &[Shared<u32>],
+) {
+    let index = index as usize;
+    tile[index].set((io[index].replace(100), index == 0));
+    all_memory_barrier_with_group_sync();
+    if index < 2 {
+        tile[index].swap(&tile[3 - index]);
+    }
+    all_memory_barrier_with_group_sync();
+    let (value, was_first) = tile[index].get();
+    io[(index + 1) % 4].update(|old| old + value + 10 * was_first as u32);
+}
+
+#[test]
+fn shared_values_are_replaced_swapped_and_updated() {
+    let gpu = gpu!(exchange);
+    let mut io = gpu.buffer(&[1u32, 2, 3, 4]).unwrap();
+    dispatch!(gpu, exchange { io: &mut io });
+    assert_eq!(io.read().unwrap(), [111, 104, 103, 102]);
+}

@@ -12,9 +12,11 @@ pub mod memory;
 mod pointer;
 pub mod prelude;
 pub mod ray_tracing;
+mod shared;
 
 pub use self::buffer::{RuntimeArray, TypedBuffer};
 pub use self::image::Sampler;
 pub use self::math::FloatMath as Float;
 pub use self::pointer::{DevicePtr, DeviceSlice};
+pub use self::shared::Shared;
 pub use crate::{glam, half};

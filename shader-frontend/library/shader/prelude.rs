@@ -5,7 +5,7 @@ pub use super::arch::{
 };
 pub use super::atomic::*;
 pub use super::image::{SampledImage, Sampler, alias::*, sample_with};
-pub use super::{DevicePtr, DeviceSlice, Float as _, RuntimeArray, TypedBuffer};
+pub use super::{DevicePtr, DeviceSlice, Float as _, RuntimeArray, Shared, TypedBuffer};
 pub use crate::glam::{
     Affine2, Affine3, Affine3A, BVec2, BVec3, BVec3A, BVec4, BVec4A, DAffine2, DAffine3, DMat2,
     DMat3, DMat4, DQuat, DVec2, DVec3, DVec4, EulerRot, I8Vec2, I8Vec3, I8Vec4, I16Vec2, I16Vec3,

@@ -217,8 +217,8 @@ impl Declarer<'_> {
             in_typed_buffer,
             in_slice: false,
         };
-        let (host, has_atomics) =
-            (self.shared_type(parameter, ty, subject)?, self.session.holds_atomics(ty)?);
+        let (host, has_cells) =
+            (self.shared_type(parameter, ty, subject)?, self.session.changes_when_shared(ty)?);
         let (kind, class, rules) = match parameter.attributes.storage() {
             Some(Storage::Uniform) => {
                 (DescriptorKind::UniformBuffer, StorageClass::Uniform, Rules::Uniform)
@@ -229,7 +229,7 @@ impl Declarer<'_> {
             self.check_fixed_and_read_only("a uniform buffer", ty, &host)?;
         }
         let block = Block::new(&mut self.lowerer.module, parameter.name, &host, 0, rules)?;
-        let writable = parameter.passing == Passing::Mutable || has_atomics;
+        let writable = parameter.passing == Passing::Mutable || has_cells;
         Ok(Resource {
             ty: block.ty,
             class,

@@ -48,18 +48,18 @@ impl Declarer<'_> {
         Ok(host)
     }
 
-    /// Refuses slices and atomics, which only a storage buffer can hold.
+    /// Refuses slices, atomics and `Shared`, which only a storage buffer can hold.
     pub(super) fn check_fixed_and_read_only(
         &self,
         memory: &str,
         ty: &Type,
         host: &HostType,
     ) -> Result<()> {
-        let (problem, fix) = match (host.slice_stride(), self.session.holds_atomics(ty)?) {
+        let (problem, fix) = match (host.slice_stride(), self.session.changes_when_shared(ty)?) {
             (Some(_), _) => {
                 ("has no fixed size", "use an array of fixed length, or a `storage_buffer`")
             }
-            (None, true) => ("holds atomics", "use a `storage_buffer`"),
+            (None, true) => ("can be written through a `&`", "use a `storage_buffer`"),
             (None, false) => return Ok(()),
         };
         Err(Error::unplaced(format!(
@@ -107,11 +107,13 @@ impl Declarer<'_> {
 
     pub(super) fn workgroup(&mut self, parameter: &Parameter) -> Result<Place> {
         let name = self.session.display(&parameter.ty);
-        if parameter.passing == Passing::Shared && !self.session.holds_atomics(&parameter.ty)? {
+        if parameter.passing == Passing::Shared
+            && !self.session.changes_when_shared(&parameter.ty)?
+        {
             return Err(Error::unplaced(format!(
                 "nothing could ever write to workgroup memory of type `&{name}`"
             ))
-            .help("take it as `&mut`, or use atomics"));
+            .help("take it as `&mut`, or use `Shared` or atomics inside it"));
         }
         let (global, layout) =
             self.plain_memory(parameter, StorageClass::Workgroup, "workgroup memory")?;

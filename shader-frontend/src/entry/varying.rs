@@ -152,7 +152,7 @@ impl Declarer<'_> {
                     "`load` it from a storage buffer, in a compute shader",
                 ))
             }
-            Head::Data(id) if !self.is_handle(ty) && !self.session.is_marked(ty, "atomic") => {
+            Head::Data(id) if !self.is_handle(ty) && !self.session.is_cell(ty) => {
                 self.data_slot(site, ty, id)
             }
             _ => Err(self.refuse_varying(site, ty, self.instead_of_varying(ty))),

@@ -113,11 +113,11 @@ impl Session {
         walker.mistakes
     }
 
-    /// Whether an atomic is part of a type, so that a shared reference to it allows writes.
-    pub fn holds_atomics(&self, ty: &Type) -> Result<bool> {
+    /// Whether an atomic or a `Shared` is part of a type, so that a shared reference to it allows writes.
+    pub fn changes_when_shared(&self, ty: &Type) -> Result<bool> {
         let (mut pending, mut seen) = (vec![ty.clone()], FxHashSet::default());
         while let Some(ty) = pending.pop() {
-            if self.is_marked(&ty, "atomic") {
+            if self.is_cell(&ty) {
                 return Ok(true);
             }
             match ty.head() {

@@ -81,7 +81,7 @@ impl Lowerer<'_> {
         self.check_not_recursive(&instance)?;
         let ty = self.constant_type(&instance)?;
         if self.session.kind(instance.definition) == ItemKind::Static
-            && self.session.holds_atomics(&ty)?
+            && self.session.changes_when_shared(&ty)?
         {
             return Err(Error::unplaced("a `static` that can change cannot be used in a shader")
                 .help("put it in a storage buffer"));

@@ -46,7 +46,7 @@ impl Lowerer<'_> {
     pub fn hole(&mut self, ty: &Type) -> Flow<Value> {
         let zero = self.zero(ty)?;
         // What these do depends on where they are, so the expression around them has to be the hole.
-        if zero.holds_references() || self.session.holds_atomics(ty)? {
+        if zero.holds_references() || self.session.changes_when_shared(ty)? {
             return Err(Error::internal("a hole that is no plain value").into());
         }
         let place = self.variable(&zero)?;

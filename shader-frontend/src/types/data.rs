@@ -34,6 +34,11 @@ impl Session {
         matches!(ty.head(), Head::Data(id) if self.is_library(id) && self.attributes(id).get(marker).is_some())
     }
 
+    /// Whether this is an atomic or a `Shared`, which is written through a `&`.
+    pub fn is_cell(&self, ty: &Type) -> bool {
+        self.is_marked(ty, "atomic") || self.is_marked(ty, "shared")
+    }
+
     /// The enum that this type is, if it is one.
     pub fn as_enum(&self, ty: &Type) -> Option<DefinitionId> {
         if let Head::Data(id) = ty.head() {

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicI32, AtomicI64, AtomicU32, AtomicU64};
 use shader_core::atomic::{AtomicF32, AtomicF64};
 use shader_core::image::{Image, SampledImage, shape, usage};
 use shader_core::ray_tracing::AccelerationStructure;
-use shader_core::{RuntimeArray, Sampler, TypedBuffer};
+use shader_core::{RuntimeArray, Sampler, Shared, TypedBuffer};
 
 use super::class;
 
@@ -40,13 +40,13 @@ macro_rules! elements {
     )*};
 }
 
-macro_rules! atomics {
-    ($($host:ty => $atomic:ty;)*) => {$(
-        elements! { [] $host => $atomic; }
+macro_rules! cells {
+    ($($(<$generic:ident>)? $host:ident => $cell:ty;)*) => {$(
+        elements! { [$($generic)?] $host => $cell; }
         #[diagnostic::do_not_recommend]
-        impl ElementOf<$atomic> for $host {}
+        impl<$($generic)?> ElementOf<$cell> for $host {}
         #[diagnostic::do_not_recommend]
-        impl ElementOf<TypedBuffer<$atomic>> for $host {}
+        impl<$($generic)?> ElementOf<TypedBuffer<$cell>> for $host {}
     )*};
 }
 
@@ -56,9 +56,13 @@ impl<T: ?Sized> ElementOf<T> for T {}
 #[diagnostic::do_not_recommend]
 impl<T: ?Sized> ElementOf<TypedBuffer<T>> for T {}
 
-elements! { [T] T => T; }
+elements! {
+    [T] T => T;
+    [T, const M: usize] [T; M] => [Shared<T>; M];
+}
 
-atomics! {
+cells! {
+    <T> T => Shared<T>;
     u32 => AtomicU32;
     i32 => AtomicI32;
     u64 => AtomicU64;
@@ -96,7 +100,7 @@ impl<I> ArrayElement for SampledImage<I> {}
 impl ArrayElement for Sampler {}
 impl ArrayElement for AccelerationStructure {}
 
-/// The types through which a shader cannot write in the class `C`, other than atomically in a buffer.
+/// The types through which a shader cannot write in the class `C`, other than to a buffer's atomics and `Shared`.
 #[diagnostic::on_unimplemented(
     message = "a read-only resource is bound where the shader can write to a `{Self}`",
     label = "read-only",
