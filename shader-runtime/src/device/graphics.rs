@@ -4,11 +4,13 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use ash::vk;
+use shader_interface::Entry;
 
 use super::pipeline::{Built, Pipeline, Variant};
 use super::render_pass::PassLayout;
 use super::{Blend, Device, DrawState, Topology};
-use crate::raw::{SetLayout, VertexInputState};
+use crate::error::require;
+use crate::raw::{SetLayout, SpecializationData, VertexInputState};
 use crate::vertex::Stream;
 use crate::{
     Error, FragmentShader, Result, Specialized, SpecializedStages, Stages, VertexShader, check,
@@ -49,6 +51,39 @@ impl Device {
         const { check::draw(S::Stages::ENTRIES) };
         let stages = S::Stages::ENTRIES.iter().copied().zip(stages.constants()).collect();
         // SAFETY: the contract of `Shader`.
+        unsafe { self.drawing_stages(stages, state) }
+    }
+
+    /// The pipeline of the stages `P` with other modules in their place, such as ones compiled at run time.
+    ///
+    /// # Safety
+    ///
+    /// Each entry holds valid SPIR-V that stays within its resources, and describes it truly.
+    pub unsafe fn graphics_pipeline_from_entries<P: Stages>(
+        &self,
+        entries: &[Entry],
+        state: DrawState,
+    ) -> Result<GraphicsPipeline<P>> {
+        const { check::draw(P::ENTRIES) };
+        let interface = |entry: &Entry| entry.interface;
+        require!(
+            entries.iter().map(interface).eq(P::ENTRIES.iter().map(interface)),
+            "the entries do not have the interfaces of the pipeline's stages: pass one for each, in order"
+        );
+        let stages = entries.iter().map(|&entry| (entry, SpecializationData::default())).collect();
+        // SAFETY: the caller's contract.
+        unsafe { self.drawing_stages(stages, state) }
+    }
+
+    /// # Safety
+    ///
+    /// The entries are true, and have the interfaces of `P`.
+    unsafe fn drawing_stages<P>(
+        &self,
+        stages: Vec<(Entry, SpecializationData)>,
+        state: DrawState,
+    ) -> Result<GraphicsPipeline<P>> {
+        // SAFETY: the caller's contract.
         let pipeline = unsafe { Pipeline::new(&self.context, stages) }?;
         state.check(&self.context, &pipeline.entries)?;
         Ok(GraphicsPipeline { stages: DrawingStages { pipeline, state }, shaders: PhantomData })
