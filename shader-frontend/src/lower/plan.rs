@@ -116,8 +116,9 @@ impl Lowerer<'_> {
         if text.is_empty() || is_entry && !text.contains("needs_capability") {
             return Ok(Vec::new());
         }
-        let needs = match syn::Attribute::parse_outer
-            .parse_str(&text)
+        let tokens = text.parse().map(crate::macro_rules::restore_groups).map_err(syn::Error::from);
+        let needs = match tokens
+            .and_then(|tokens| syn::Attribute::parse_outer.parse2(tokens))
             .and_then(|written| FunctionAttributes::parse(&written))
         {
             Ok(FunctionAttributes::Entry(entry)) => entry.needs,
