@@ -16,6 +16,7 @@ mod device_pointer;
 mod device_slice;
 pub mod float;
 pub mod glsl;
+pub mod hint;
 pub mod image;
 mod math;
 pub mod memory;

@@ -99,6 +99,7 @@ pub const FILES: &[(&str, &str)] = files![
     "shader/cooperative_matrix.rs",
     "shader/float.rs",
     "shader/glsl.rs",
+    "shader/hint.rs",
     "shader/image/alias.rs",
     "shader/image/atomic.rs",
     "shader/image/combined.rs",

@@ -114,12 +114,9 @@ impl<T> Iterator for Range<T> {
     fn next_by_step(&mut self, step: usize, _started: &mut bool) -> Option<T> {
         let value = self.start;
         if value < self.end {
-            let stride = op_select(
-                has_room(self.end, step),
-                step,
-                op_min(step, steps_between(value, self.end)),
-            );
-            self.start = value + stride as T;
+            // It stops at `T::MAX` instead of wrapping.
+            let stride = op_min(step, steps_between(T::MIN, T::MAX)) as T;
+            self.start = op_min(value, T::MAX - stride) + stride;
             Some(value)
         } else {
             None

@@ -6,6 +6,7 @@ mod buffer;
 pub mod cooperative_matrix;
 pub mod float;
 pub mod glsl;
+pub mod hint;
 pub mod image;
 mod math;
 pub mod memory;

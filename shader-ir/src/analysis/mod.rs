@@ -2,11 +2,13 @@
 
 mod calls;
 mod effects;
+mod interval;
 mod own_vertex;
 pub(crate) mod uniformity;
 mod usage;
 
 pub(crate) use calls::Calls;
 pub(crate) use effects::Effects;
+pub(crate) use interval::Interval;
 pub(crate) use own_vertex::OwnVertex;
 pub(crate) use usage::Usage;

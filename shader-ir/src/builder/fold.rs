@@ -186,8 +186,8 @@ impl<'a> Folder<'a> {
         if let Some(bits) = splat_bits(self.module, condition) {
             return same(if bits == 1 { a } else { b });
         }
-        if let Some((Op::Not, &[opposite])) = self.definition(condition) {
-            return rewrite(Op::Select, &[opposite, b, a]);
+        if let Some((Op::Not, &[negated])) = self.definition(condition) {
+            return rewrite(Op::Select, &[negated, b, a]);
         }
         match (a, b) {
             (_, Value::FALSE) => return rewrite(Op::And, &[condition, a]),
@@ -208,19 +208,13 @@ impl<'a> Folder<'a> {
 
     fn not(&mut self, value: Value) -> Option<Folded> {
         let (op, operands) = self.definition(value)?;
-        let opposite = match op {
-            Op::Not => return same(operands[0]),
-            Op::Equal => Op::NotEqual,
-            Op::NotEqual => Op::Equal,
+        match op {
+            Op::Not => same(operands[0]),
+            Op::Equal | Op::NotEqual => rewrite(opposite(op)?, operands),
             // With a NaN, an ordering and its opposite are both false.
-            _ if self.type_of(*operands.first()?).lane()?.is_float() => return None,
-            Op::Less => Op::GreaterEqual,
-            Op::GreaterEqual => Op::Less,
-            Op::Greater => Op::LessEqual,
-            Op::LessEqual => Op::Greater,
-            _ => return None,
-        };
-        rewrite(opposite, operands)
+            _ if self.type_of(*operands.first()?).lane()?.is_float() => None,
+            _ => rewrite(opposite(op)?, operands),
+        }
     }
 
     /// Skips a conversion between integers that another one follows, so that its type needs no capability.
@@ -281,7 +275,11 @@ impl<'a> Folder<'a> {
             (Op::Equal, 0) | (Op::NotEqual | Op::Xor, 1) if scalar == Scalar::Bool => {
                 rewrite(Op::Not, &[a])
             }
-            _ => self.compare_choice(op, a, b).or_else(|| self.bounded(op, scalar, a, bits)),
+            (Op::Max, 0) if scalar.is_unsigned_integer() => same(a),
+            (Op::Less | Op::GreaterEqual, 0) if scalar.is_unsigned_integer() => {
+                self.splat((op == Op::GreaterEqual).into())
+            }
+            _ => self.compare_choice(op, a, b),
         }
     }
 
@@ -298,54 +296,19 @@ impl<'a> Folder<'a> {
         let mut compare = |choice| self.constant(&Operation::new(op, &[choice, b]));
         rewrite(Op::Select, &[condition, compare(yes)?, compare(no)?])
     }
+}
 
-    /// Removes the guards that the greatest possible value of `a` makes needless.
-    fn bounded(&mut self, op: Op, scalar: Scalar, a: Value, bits: u64) -> Option<Folded> {
-        if !scalar.is_unsigned_integer() {
-            return None;
-        }
-        let greatest = self.greatest(a, scalar, 3);
-        match op {
-            Op::ClampIndex | Op::Remainder if greatest < bits => same(a),
-            Op::Min if greatest <= bits => same(a),
-            Op::Max if bits == 0 => same(a),
-            Op::And if greatest <= bits && bits & bits.wrapping_add(1) == 0 => same(a),
-            Op::Less | Op::GreaterEqual if greatest < bits || bits == 0 => {
-                self.splat(((op == Op::Less) == (bits != 0)).into())
-            }
-            Op::LessEqual | Op::Greater if greatest <= bits => {
-                self.splat((op == Op::LessEqual).into())
-            }
-            _ => None,
-        }
-    }
-
-    /// A bound on an unsigned value, from its last `depth` operations.
-    fn greatest(&self, value: Value, scalar: Scalar, depth: u32) -> u64 {
-        let bound = || {
-            let (op, operands) = self.definition(value).filter(|_| depth > 0)?;
-            let of = |at: usize| self.greatest(operands[at], scalar, depth - 1);
-            let constant = || splat_bits(self.module, operands[1]);
-            match op {
-                Op::And | Op::Min => Some(of(0).min(of(1))),
-                Op::Select => Some(of(1).max(of(2))),
-                Op::Remainder | Op::ClampIndex => Some(constant()?.saturating_sub(1)),
-                Op::Divide => of(0).checked_div(constant()?),
-                Op::ShiftRight => {
-                    Some(of(0) >> constant().filter(|&count| count < scalar.bits().into())?)
-                }
-                Op::Add => of(0).checked_add(of(1)),
-                Op::Multiply => of(0).checked_mul(of(1)),
-                Op::Convert => self
-                    .type_of(operands[0])
-                    .lane()
-                    .filter(|from| from.is_unsigned_integer())
-                    .map(Scalar::mask),
-                _ => None,
-            }
-        };
-        splat_bits(self.module, value).or_else(bound).unwrap_or(u64::MAX).min(scalar.mask())
-    }
+/// The comparison of integers that holds exactly when this one does not.
+pub(crate) fn opposite(op: Op) -> Option<Op> {
+    Some(match op {
+        Op::Equal => Op::NotEqual,
+        Op::NotEqual => Op::Equal,
+        Op::Less => Op::GreaterEqual,
+        Op::GreaterEqual => Op::Less,
+        Op::Greater => Op::LessEqual,
+        Op::LessEqual => Op::Greater,
+        _ => return None,
+    })
 }
 
 /// The operation that gives the same result with its two integer operands swapped.

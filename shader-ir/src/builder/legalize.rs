@@ -44,6 +44,22 @@ impl Builder {
                     .into_iter()
                     .reduce(|sum, lane| self.operation(module, Op::Add, &[sum, lane], ty))?
             }
+            // NVIDIA's driver goes through memory for the instructions that take a lane's number at run time.
+            (Op::Extract, &[vector, index @ Value::Register(_)]) => {
+                let first = self.extract(module, vector, 0);
+                (1..operand_type.lanes()).fold(first, |others, lane| {
+                    let (number, value) = (module.u32(lane), self.extract(module, vector, lane));
+                    let is_it = self.operation(module, Op::Equal, &[index, number], TypeId::BOOL);
+                    self.operation(module, Op::Select, &[is_it, value, others], ty)
+                })
+            }
+            (Op::Insert, &[vector, index @ Value::Register(_), value]) => {
+                let numbers =
+                    module.primitive(TypeId::vector(Scalar::U32, ty.lanes()), [0, 1, 2, 3]);
+                let mask = TypeId::vector(Scalar::Bool, ty.lanes());
+                let is_it = self.operation(module, Op::Equal, &[index, numbers], mask);
+                self.operation(module, Op::Select, &[is_it, value, vector], ty)
+            }
             (Op::Abs, &[value]) if scalar.is_unsigned_integer() => value,
             (Op::Any | Op::All, &[value]) if operand_type == ty => value,
             (Op::Sign, &[value]) if scalar.is_unsigned_integer() => {

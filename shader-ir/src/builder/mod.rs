@@ -5,7 +5,7 @@ mod legalize;
 
 use crate::{
     Address, Argument, Block, Function, FunctionId, Instruction, Kind, Label, Module, Op,
-    Operation, Origin, Parameter, Register, SpecializationId, TypeId, Value, Variable,
+    Operation, Origin, Parameter, Register, SpecializationId, TypeId, Unrolling, Value, Variable,
 };
 use fold::Folded;
 
@@ -64,6 +64,11 @@ impl Builder {
     /// A new label, for one scope or loop.
     pub fn label(&mut self) -> Label {
         self.function.add_label()
+    }
+
+    /// Gives the driver a hint for the loop that has this label.
+    pub fn hint_unrolling(&mut self, label: Label, unrolling: Unrolling) {
+        self.function.unrolling.push((label, unrolling));
     }
 
     /// A new register, to be the result of an instruction given to [`push`](Self::push).

@@ -38,6 +38,17 @@ pub struct Function {
     pub(crate) registers: Vec<RegisterData>,
     pub(crate) variables: Vec<VariableData>,
     pub(crate) label_count: u32,
+    /// The loops that the driver gets a hint for.
+    pub(crate) unrolling: Vec<(Label, Unrolling)>,
+}
+
+/// What a driver is asked to do with a loop. It never changes what the loop means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unrolling {
+    /// Write out its iterations.
+    Always,
+    /// Keep it a loop.
+    Never,
 }
 
 /// A parameter of a function.
@@ -132,6 +143,11 @@ impl Function {
             is_parameter: false,
         });
         Variable(self.variables.len() as u32 - 1)
+    }
+
+    /// The last hint that a loop was given.
+    pub(crate) fn unrolling_of(&self, label: Label) -> Option<Unrolling> {
+        self.unrolling.iter().rfind(|(of, _)| *of == label).map(|&(_, unrolling)| unrolling)
     }
 
     pub(crate) fn add_label(&mut self) -> Label {

@@ -16,7 +16,8 @@ pub use command::{Command, CommandOp};
 pub use constant::{Constant, ConstantId, ConstantKind, Value};
 pub use floats::{FloatControl, FloatRules};
 pub use function::{
-    Function, FunctionId, Label, Parameter, Register, RegisterData, Variable, VariableData,
+    Function, FunctionId, Label, Parameter, Register, RegisterData, Unrolling, Variable,
+    VariableData,
 };
 pub use global::{
     Decorations, Global, GlobalId, Interpolation, Sampling, Specialization, SpecializationId,

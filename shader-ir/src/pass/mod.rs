@@ -12,6 +12,8 @@ mod panic_return;
 mod push_constants;
 mod single_launch;
 mod tidy;
+mod unroll;
+mod wide_loads;
 
 use shader_interface::Stage;
 
@@ -44,12 +46,12 @@ pub(crate) fn run(
         && effects.of(entry).has_control_barrier
         && panic_flag::run(module, entry_point, &calls, &effects)
     {
-        simplify(module, &calls, &Effects::new(module, &calls));
+        simplify(module, entry_point, &calls, &Effects::new(module, &calls));
         // If every panic has folded away, the second simplification removes the flag too.
         calls = Calls::new(module, entry);
         effects = Effects::new(module, &calls);
     }
-    simplify(module, &calls, &effects);
+    simplify(module, entry_point, &calls, &effects);
 
     // Capabilities and uniformity depend on what is left, and not on the flags that the last passes add.
     let calls = Calls::new(module, entry);
@@ -64,6 +66,7 @@ pub(crate) fn run(
             }
         });
     }
+    unroll::run(module, &calls);
     push_constants::run(module, &calls, &uniformity);
     long_tables::run(module, &calls);
     let launch = (entry_point.stage == Stage::Task).then(|| single_launch::defer(module, &calls));
@@ -81,18 +84,22 @@ pub(crate) fn run(
     Lowered { calls, usage, uniformity }
 }
 
-fn simplify(module: &mut Module, calls: &Calls, effects: &Effects) {
+fn simplify(module: &mut Module, entry: &Entry, calls: &Calls, effects: &Effects) {
+    let mut bounds = forward::Bounds::new(module, entry);
     for &function in &calls.functions {
+        bounds.enter(function);
         rewrite(module, function, |module, function| {
             for round in 0..MAX_ROUNDS {
                 // Fewer scopes let values reach further, and forwarding leaves the loads and stores dead.
                 tidy::run(function);
-                let folded_a_branch = forward::run(module, function, effects);
+                let progress = forward::run(module, function, effects, &mut bounds);
                 let removed_a_store = dead_code::run(function, effects);
-                if !(filters::run(function) || folded_a_branch || round == 0 && removed_a_store) {
+                let has_news = round == 0 && (removed_a_store || progress.bounded_a_variable);
+                if !(filters::run(function) || progress.folded_a_branch || has_news) {
                     break;
                 }
             }
+            wide_loads::run(module, function);
         });
     }
 }

@@ -5,7 +5,7 @@ use super::function::Body;
 use super::ids;
 use crate::limits;
 use crate::spirv::{LoopControl, Op as Code, SelectionControl, Word};
-use crate::{Instruction, Kind, Label, Value, pass};
+use crate::{Instruction, Kind, Label, Unrolling, Value, pass};
 
 impl Body<'_, '_> {
     pub(super) fn jump(&mut self, target: Word) {
@@ -70,7 +70,12 @@ impl Body<'_, '_> {
         }
         self.jump(header);
         self.begin(header);
-        self.statement(Code::LoopMerge, vec![IdRef(merge), IdRef(next), LoopControl::NONE.into()]);
+        let control = match self.function.unrolling_of(label) {
+            Some(Unrolling::Always) => LoopControl::UNROLL,
+            Some(Unrolling::Never) => LoopControl::DONT_UNROLL,
+            None => LoopControl::NONE,
+        };
+        self.statement(Code::LoopMerge, vec![IdRef(merge), IdRef(next), control.into()]);
         self.jump(start);
         let outer = self.loop_merge.replace(merge);
         self.nesting += 1;

@@ -157,7 +157,7 @@ fn a_folded_wide_call_needs_no_capability() {
 #[test]
 fn a_match_with_thousands_of_arms_stays_shallow() {
     let mut code = Code::new();
-    let (output, id) = (code.slice("output"), code.builtin(BuiltIn::LocalInvocationIndex));
+    let (output, id) = (code.slice("output"), code.builtin(BuiltIn::NumSubgroups));
     code.scope(|code, done| {
         for case in 0..1100 {
             let case = code.u32(case);

@@ -5,6 +5,7 @@ mod barrier;
 mod basic;
 mod debug;
 mod fragment;
+mod hint;
 mod image;
 mod image_bounds;
 mod matrix;
@@ -56,6 +57,7 @@ impl Lowerer<'_> {
             Some(("barrier", _)) => Ok(self.barrier_intrinsic(&call)?),
             Some(("debug", _)) => Ok(self.debug_intrinsic(&call)?),
             Some(("fragment", _)) => self.fragment_intrinsic(&call),
+            Some(("hint", _)) => Ok(self.hint_intrinsic(&call)?),
             Some(("image", _)) => self.image_intrinsic(&call),
             Some(("matrix", _)) => self.matrix_intrinsic(&call),
             Some(("pointer", _)) => Ok(self.pointer_intrinsic(&call)?),

@@ -1,7 +1,8 @@
 //! What the branches taken so far say about values. It is what removes a bounds check under `i < len`.
 
 use super::{Forward, SEARCH_LIMIT};
-use crate::{Op, Operation, Register, TypeId, Value};
+use crate::analysis::Interval;
+use crate::{Op, Operation, Register, Value};
 
 /// The conditions that hold on the current path.
 #[derive(Default)]
@@ -9,6 +10,8 @@ pub(super) struct Facts {
     /// The registers whose truth is known.
     decided: Vec<Register>,
     relations: Vec<Relation>,
+    /// The registers whose bounds were narrowed, with those that they had before.
+    pub narrowed: Vec<(Register, Option<Interval>)>,
 }
 
 /// A comparison of two scalar integers of one type.
@@ -21,6 +24,17 @@ enum Relation {
 }
 
 impl Relation {
+    /// What follows from comparisons with constants is left to the bounds.
+    fn implies(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Less(low, high), Self::LessEqual(a, b)) => (a, b) == (low, high),
+            (Self::Less(low, high), Self::NotEqual(a, b)) => {
+                (a, b) == (low.min(high), low.max(high))
+            }
+            _ => self == other,
+        }
+    }
+
     fn opposite(self) -> Self {
         match self {
             Self::Less(a, b) => Self::LessEqual(b, a),
@@ -32,8 +46,8 @@ impl Relation {
 }
 
 impl Facts {
-    pub fn mark(&self) -> [usize; 2] {
-        [self.decided.len(), self.relations.len()]
+    pub fn mark(&self) -> [usize; 3] {
+        [self.decided.len(), self.relations.len(), self.narrowed.len()]
     }
 }
 
@@ -73,6 +87,12 @@ impl Forward<'_> {
 
     fn add_relation(&mut self, relation: Relation, depth: u32) {
         self.facts.relations.push(relation);
+        match relation {
+            Relation::Less(a, b) => self.narrow_both(Op::Less, a, b),
+            Relation::LessEqual(a, b) => self.narrow_both(Op::LessEqual, a, b),
+            Relation::Equal(a, b) => self.narrow_both(Op::Equal, a, b),
+            Relation::NotEqual(a, b) => self.narrow_both(Op::NotEqual, a, b),
+        }
         // Zipped slices run to the lesser of their lengths.
         if let (Relation::Less(index, bound), 1..) = (relation, depth)
             && let Some(Operation { op: Op::Min, operands, .. }) = self.function.definition(bound)
@@ -83,12 +103,15 @@ impl Forward<'_> {
         }
     }
 
-    pub(super) fn retract(&mut self, [decided, relations]: [usize; 2]) {
+    pub(super) fn retract(&mut self, [decided, relations, narrowed]: [usize; 3]) {
         while self.facts.decided.len() > decided {
             let register = self.facts.decided.pop().map_or(0, Register::index);
             self.registers[register].truth = None;
         }
         self.facts.relations.truncate(relations);
+        for (register, interval) in self.facts.narrowed.drain(narrowed..).rev() {
+            self.registers[register.index()].interval = interval;
+        }
     }
 
     /// The result of an operation, if the facts settle it.
@@ -133,26 +156,6 @@ impl Forward<'_> {
     fn holds(&self, relation: Relation) -> bool {
         let relations = &self.facts.relations;
         let recent = &relations[relations.len().saturating_sub(SEARCH_LIMIT)..];
-        recent.iter().any(|&fact| fact == relation || self.implies(fact, relation))
-    }
-
-    fn implies(&self, fact: Relation, relation: Relation) -> bool {
-        let Relation::Less(low, high) = fact else { return false };
-        // The constants that matter are indices and lengths, whose bits order as they do.
-        let index = |value| {
-            self.module
-                .bits(value)
-                .filter(|_| self.function.type_of(self.module, value) == TypeId::U32)
-        };
-        let at_most = |a, b| a == b || matches!((index(a), index(b)), (Some(a), Some(b)) if a <= b);
-        match relation {
-            Relation::Less(a, b) | Relation::LessEqual(a, b) => {
-                (at_most(a, low) && at_most(high, b)) || (b == high && index(a) == Some(0))
-            }
-            Relation::NotEqual(a, b) => {
-                (a, b) == (low.min(high), low.max(high)) || (b == high && index(a) == Some(0))
-            }
-            Relation::Equal(..) => false,
-        }
+        recent.iter().any(|&fact| fact.implies(relation))
     }
 }

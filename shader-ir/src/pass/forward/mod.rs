@@ -1,19 +1,24 @@
 //! Carries what is known forward through a function: the contents of variables, the operations that were already
-//! computed, and the conditions of the branches taken. It folds with that, and leaves the dead code to the next pass.
+//! computed, the conditions of the branches taken, and the bounds of integers. It folds with that, and leaves the dead
+//! code to the next pass.
 
+mod bounds;
 mod facts;
 mod memory;
+mod ranges;
 mod select;
 
 use std::mem::take;
 use std::ops::Range;
 
-use crate::analysis::Effects;
+use crate::analysis::{Effects, Interval};
 use crate::builder::fold::{Folded, fold};
 use crate::{
     Argument, Block, Function, FunctionId, Instruction, Kind, Module, Op, Operation, Origin,
     Register, TypeId, Value,
 };
+pub(super) use bounds::Bounds;
+use bounds::{Seen, Source};
 use facts::Facts;
 use memory::Memory;
 
@@ -23,29 +28,50 @@ const SEARCH_LIMIT: usize = 24;
 /// How long a call with constant arguments may run before it is left to the device.
 const CALL_STEP_LIMIT: u64 = 400;
 
-/// Tells whether a branch was decided, which may leave scopes to remove.
-pub(super) fn run(module: &mut Module, function: &mut Function, effects: &Effects) -> bool {
+/// What makes another round worth its time.
+pub(super) struct Progress {
+    /// A decided branch may leave scopes to remove.
+    pub folded_a_branch: bool,
+    /// The bounds of a variable are known only once all its stores have been seen.
+    pub bounded_a_variable: bool,
+}
+
+pub(super) fn run(
+    module: &mut Module,
+    function: &mut Function,
+    effects: &Effects,
+    bounds: &mut Bounds,
+) -> Progress {
     let sole_constants = memory::sole_constants(function, effects);
     let body = take(&mut function.body);
     let mut forward = Forward {
         memory: Memory::new(module, function),
         registers: vec![Known::default(); function.registers.len()],
+        seen: Seen::new(function),
         module,
         function,
         effects,
+        bounds,
         sole_constants,
         facts: Facts::default(),
         computed: Vec::new(),
         folded_a_branch: false,
     };
-    forward.function.body = forward.nested(body, None).block;
-    forward.folded_a_branch
+    let Nested { block, falls_through, .. } = forward.nested(body, None);
+    let Forward { mut seen, folded_a_branch, .. } = forward;
+    if falls_through {
+        seen.fall_through();
+    }
+    function.body = block;
+    Progress { folded_a_branch, bounded_a_variable: bounds.learn(function, seen) }
 }
 
 struct Forward<'a> {
     module: &'a mut Module,
     function: &'a mut Function,
     effects: &'a Effects,
+    bounds: &'a Bounds,
+    seen: Seen,
     registers: Vec<Known>,
     memory: Memory,
     /// For each variable, the constant that it holds whenever it holds anything.
@@ -63,6 +89,9 @@ struct Known {
     replacement: Option<Value>,
     /// Its truth on the current path.
     truth: Option<bool>,
+    /// Its bounds on the current path, if they are narrower than its type's.
+    interval: Option<Interval>,
+    source: Option<Source>,
     /// The head of a list of the visible operations that have this as their newest operand.
     last_user: Option<Register>,
     /// The next operation in the list that this one is in.
@@ -117,6 +146,7 @@ impl Forward<'_> {
             return true;
         }
         kind.each_operand_mut(&mut |value| *value = self.resolve(*value));
+        self.note_bounds(&kind);
         let is_needed = match &mut kind {
             Kind::If { condition, then, otherwise } => {
                 return self.branch(out, *condition, [take(then), take(otherwise)], origin);
@@ -136,7 +166,10 @@ impl Forward<'_> {
             _ => self.access(out, &kind, origin),
         };
         if let Kind::Call { .. } = kind {
-            self.effects.each_stored_variable(&kind, &mut |variable| self.memory.clobber(variable));
+            self.effects.each_stored_variable(&kind, &mut |variable| {
+                self.memory.clobber(variable);
+                self.seen.clobber(variable);
+            });
         }
         let falls_through = !kind.is_jump();
         if is_needed {
@@ -212,21 +245,22 @@ impl Forward<'_> {
             *operand = self.resolve(*operand);
         }
         let operation = self.widen_before_choosing(out, operation, ty, origin);
-        match fold(self.module, self.function, operation, ty) {
-            Folded::Value(value) => self.replace(register, value),
-            Folded::Operation(operation) => {
-                match self
-                    .decide(&operation)
-                    .or_else(|| self.find_or_remember(register, &operation, ty))
-                {
-                    Some(value) => self.replace(register, value),
-                    None => {
-                        self.function.registers[register.index()].operation = Some(operation);
-                        out.push(Instruction { kind: Kind::Operation(register), origin });
-                    }
-                }
-            }
+        let operation = match fold(self.module, self.function, operation, ty) {
+            Folded::Value(value) => return self.replace(register, value),
+            Folded::Operation(operation) => operation,
+        };
+        if let Some(value) = self.settle(&operation, ty).or_else(|| self.decide(&operation)) {
+            return self.replace(register, value);
         }
+        let interval = self.result_interval(&operation, ty);
+        if let Some(earlier) = self.find_or_remember(register, &operation, ty) {
+            // More may be known of the operands here than where it was first computed.
+            interval.inspect(|&interval| self.narrow(earlier, interval));
+            return self.replace(register, earlier);
+        }
+        self.bound(register, interval);
+        self.function.registers[register.index()].operation = Some(operation);
+        out.push(Instruction { kind: Kind::Operation(register), origin });
     }
 
     fn replace(&mut self, register: Register, value: Value) {

@@ -105,10 +105,11 @@ impl Forward<'_> {
                 })
             });
             let value = self.compute(out, Op::Select, &[condition, then, otherwise], ty, origin);
-            self.instruction(
-                out,
-                Instruction { kind: Kind::Store { address: variable.into(), value }, origin },
-            );
+            let kind = Kind::Store { address: variable.into(), value };
+            // Inside the branches, their condition bounded the stored values more closely.
+            self.without_noting(variable, |this| {
+                _ = this.instruction(out, Instruction { kind, origin })
+            });
         }
     }
 }

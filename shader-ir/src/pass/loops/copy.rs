@@ -20,7 +20,9 @@ pub(super) fn of_loop(
         values: FxHashMap::default(),
         labels: FxHashMap::default(),
     };
-    Kind::Loop { label: copier.label(label), body: copier.block(body) }
+    let (copy, body) = (copier.label(label), copier.block(body));
+    function.unrolling.extend(function.unrolling_of(label).map(|unrolling| (copy, unrolling)));
+    Kind::Loop { label: copy, body }
 }
 
 /// Gives a read another result.

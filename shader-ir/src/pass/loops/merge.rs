@@ -1,7 +1,7 @@
 //! Gives a loop over zipped iterators one exit, by ending its first counter where the shorter of two ends.
 
 use super::survey::Survey;
-use super::{Preheader, count_reads};
+use super::{Preheader, count_reads, initial};
 use crate::{Block, Instruction, Kind, Op, Root, TypeId};
 
 /// Tells whether it removed the second counter's test. `reads` counts the whole function's reads of each variable.
@@ -18,7 +18,7 @@ pub(super) fn first_two_tests(
         Kind::Store { address, .. } => matches!(address.root, Root::Variable(variable)
             if !before.function.variables[variable.index()].is_parameter
                 && reads[variable.index()] == reads_inside[variable.index()]
-                && before.initial(variable).is_some()),
+                && initial(before.block, variable).is_some()),
         kind => !kind.is_control(),
     };
     if !first.is_steady

@@ -51,6 +51,23 @@ fn count_reads(function: &Function, block: &[Instruction]) -> Vec<u32> {
     reads
 }
 
+/// What a variable was given on the straight way to the end of `before`.
+pub(super) fn initial(before: &[Instruction], variable: Variable) -> Option<Value> {
+    for Instruction { kind, .. } in before.iter().rev() {
+        match kind {
+            Kind::Store { address, value } if address.root == Root::Variable(variable) => {
+                return address.path.is_empty().then_some(*value);
+            }
+            Kind::Call { arguments, .. } if arguments.contains(&Argument::Pointer(variable)) => {
+                return None;
+            }
+            _ if kind.is_control() => return None,
+            _ => {}
+        }
+    }
+    None
+}
+
 struct Loops<'a> {
     module: &'a mut Module,
     function: &'a mut Function,
@@ -119,25 +136,10 @@ impl Preheader<'_> {
         self.compute(op, operands, TypeId::U32)
     }
 
-    /// What was stored to a variable on the straight way to the loop.
-    fn initial(&self, variable: Variable) -> Option<Value> {
-        for Instruction { kind, .. } in self.block.iter().rev() {
-            match kind {
-                Kind::Store { address, value } if address.root == Root::Variable(variable) => {
-                    return address.path.is_empty().then_some(*value);
-                }
-                Kind::Call { .. } => return None,
-                _ if kind.is_control() => return None,
-                _ => {}
-            }
-        }
-        None
-    }
-
     /// The first value of a counter, and as a `u32` how many values it takes before it fails its test.
     fn range(&mut self, survey: &Survey, counter: &survey::Counter) -> [Value; 2] {
         let ty = self.type_of(counter.value.into());
-        let start = self.initial(counter.variable);
+        let start = initial(self.block, counter.variable);
         let start = start.unwrap_or_else(|| {
             self.function.push_load(self.block, counter.variable.into(), ty, self.origin)
         });
