@@ -33,6 +33,18 @@ pub struct Contest {
     pub agreement: Agreement,
 }
 
+/// What a device lacks for a kernel, which is then left out.
+#[derive(Debug)]
+pub struct Unsuitable(pub &'static str);
+
+impl std::fmt::Display for Unsuitable {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "the device has no {}", self.0)
+    }
+}
+
+impl std::error::Error for Unsuitable {}
+
 /// What one run consists of.
 pub enum Work {
     Dispatches(Vec<Dispatch>),

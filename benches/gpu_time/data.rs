@@ -25,6 +25,10 @@ impl<T: Pod> Data<T> {
         self.period[index % self.period.len()]
     }
 
+    pub fn map<U>(self, convert: impl Fn(T) -> U) -> Data<U> {
+        Data { period: self.period.into_iter().map(convert).collect(), count: self.count }
+    }
+
     pub fn upload(&self, device: &Device) -> Result<Buffer<T>> {
         let repeated = self.period.repeat(self.count.div_ceil(self.period.len()));
         Ok(device.buffer(&repeated[..self.count])?)

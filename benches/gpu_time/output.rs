@@ -1,5 +1,6 @@
 //! Where a kernel leaves its results, and when two results agree.
 
+use shader::half::f16;
 use shader::prelude::*;
 use shader::runtime::{Buffer, Device, Texture, format::Rgba8, shape::D2};
 
@@ -23,6 +24,8 @@ pub enum Agreement {
     Words,
     /// Floats that differ by at most this much.
     Floats(f32),
+    /// The same for two `f16` in each word.
+    Halves(f32),
     /// A ray that grazes an edge may fall on either side of it, so only the mean difference is small.
     Pixels,
 }
@@ -79,6 +82,11 @@ impl Agreement {
                 let [a, b] = [a, b].map(f32::from_bits);
                 let is_close = (a - b).abs() <= tolerance;
                 (!is_close).then(|| format!("float {index} is {a}, not {b}"))
+            }),
+            Self::Halves(tolerance) => words.find_map(|(index, (a, b))| {
+                let [a, b] = [a, b].map(|word| bytemuck::cast::<_, [f16; 2]>(word).map(f32::from));
+                let is_close = Vec2::from(a).abs_diff_eq(b.into(), tolerance);
+                (!is_close).then(|| format!("pair {index} is {a:?}, not {b:?}"))
             }),
             Self::Pixels => {
                 let channels = |pixel: u32| U8Vec4::from(pixel.to_le_bytes());

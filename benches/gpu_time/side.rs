@@ -43,28 +43,29 @@ impl Side {
         }
     }
 
-    /// This side's module, or `None` if it is not in `kept` and its compiler is not installed.
+    /// This side's module, or `None` if it is not in `kept` and either its source or its compiler is missing.
     pub fn entry(self, shader: &Variants, kept: Option<&Path>) -> Result<Option<Entry>> {
         let directory = kept.unwrap_or(Path::new(env!("CARGO_TARGET_TMPDIR")));
+        std::fs::create_dir_all(directory)?;
         let path_of = |side: Self| directory.join(format!("{}.{}.spv", shader.name, side.name()));
-        let (extension, stage) = match shader.default.interface.stage {
-            Stage::Fragment => ("frag", "fragment"),
-            _ => ("comp", "compute"),
-        };
         let twins = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/twins");
-        let source = twins.join(shader.name).with_extension(extension);
+        let glsl = twins.join(shader.name).with_extension(match shader.default.interface.stage {
+            Stage::Fragment => "frag",
+            _ => "comp",
+        });
+        let slang = twins.join("slang").join(shader.name).with_extension("slang");
         let (program, input, options): (_, _, &[&str]) = match self {
-            Self::Rust => return Ok(Some(shader.default)),
-            Self::FastRust => return Ok(Some(shader.fast)),
-            Self::Glslang => ("glslang", source, &["--quiet", "--target-env", "vulkan1.2"]),
+            Self::Rust => return keep(shader.default, &path_of(self)),
+            Self::FastRust => return keep(shader.fast, &path_of(self)),
+            Self::Glslang => ("glslang", glsl, &["--quiet", "--target-env", "vulkan1.2"]),
             Self::Optimized => ("spirv-opt", path_of(Self::Glslang), &["-O"]),
-            Self::Slang => {
-                ("slangc", source, &["-allow-glsl", "-O0", "-entry", "main", "-stage", stage])
-            }
+            Self::Slang => ("slangc", slang, &["-O0", "-entry", "main"]),
         };
         let compiled = path_of(self);
         if kept.is_none() || !compiled.exists() {
-            std::fs::create_dir_all(directory)?;
+            if !input.exists() {
+                return Ok(None);
+            }
             match Command::new(program).arg(&input).args(options).arg("-o").arg(&compiled).status()
             {
                 Ok(status) if status.success() => {}
@@ -75,6 +76,12 @@ impl Side {
         let words = shader::ash::util::read_spv(&mut std::fs::File::open(compiled)?)?;
         Ok(Some(Entry { name: c"main", spirv: words.leak(), ..shader.default }))
     }
+}
+
+/// Leaves a copy of a module beside its twins, for whoever wants to compare them.
+fn keep(entry: Entry, path: &Path) -> Result<Option<Entry>> {
+    std::fs::write(path, bytemuck::cast_slice(entry.spirv))?;
+    Ok(Some(entry))
 }
 
 /// The bytes of a module without the instructions that only name things.

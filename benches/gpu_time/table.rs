@@ -1,7 +1,7 @@
 //! Prints the results as a Markdown table, a row at a time.
 
 use crate::Result;
-use crate::contest::Outcome;
+use crate::contest::{Outcome, Unsuitable};
 use crate::side::Side;
 
 const RUST: [Side; 2] = [Side::Rust, Side::FastRust];
@@ -29,6 +29,7 @@ impl Table {
     pub fn add(&mut self, name: &str, outcome: Result<Outcome>) {
         let Outcome { size, scores, faults } = match outcome {
             Ok(outcome) => outcome,
+            Err(error) if error.is::<Unsuitable>() => return println!("| {name} | {error} |"),
             Err(error) => return self.faults.push(format!("{name}: {error}")),
         };
         self.faults.extend(faults.iter().map(|fault| format!("{name}, {fault}")));

@@ -24,7 +24,7 @@ const SUBGROUP_COLUMNS: u32 = 4;
 /// The matrices across a strip.
 const DEPTH: u32 = 2;
 /// The steps whose strips workgroup memory holds. A second one saves a barrier in each step.
-const STAGES: usize = 1;
+pub const STAGES: usize = 1;
 
 const NUMBERS_IN_WORD: u32 = 8;
 const SUBGROUPS: u32 = SUBGROUP_ROWS * SUBGROUP_COLUMNS;
@@ -48,8 +48,11 @@ impl<const SIDE: u32> Shape<SIDE> {
     pub const TILE: [u32; 2] = [TILE_COLUMNS * SIDE, TILE_ROWS * SIDE];
     /// The columns of `a` must be a multiple of this.
     pub const STEP: u32 = DEPTH * SIDE;
+    /// The size of a workgroup.
+    pub const THREADS: u32 = SUBGROUPS * Self::SUBGROUP_SIZE;
+    /// The words of workgroup memory that a strip of `a` and one of `b` take.
+    pub const STAGED: [usize; 2] = [StripOfA::<SIDE>::SIZE, StripOfB::<SIDE>::SIZE];
 
-    const THREADS: u32 = SUBGROUPS * Self::SUBGROUP_SIZE;
     /// The words in a row of a cooperative matrix.
     const WORDS: u32 = SIDE / NUMBERS_IN_WORD;
 }
@@ -213,8 +216,8 @@ macro_rules! entry_point {
             #[shader(subgroup_id)] subgroup: u32,
             #[shader(local_invocation_index)] thread: u32,
             #[shader(push_constant)] sizes: &Sizes,
-            #[shader(workgroup)] staged_a: &mut [[UVec4; StripOfA::<$side>::SIZE]; STAGES],
-            #[shader(workgroup)] staged_b: &mut [[UVec4; StripOfB::<$side>::SIZE]; STAGES],
+            #[shader(workgroup)] staged_a: &mut [[UVec4; Shape::<$side>::STAGED[0]]; STAGES],
+            #[shader(workgroup)] staged_b: &mut [[UVec4; Shape::<$side>::STAGED[1]]; STAGES],
             #[shader(storage_buffer)] a: &[UVec4],
             #[shader(storage_buffer)] b: &[UVec4],
             #[shader(storage_buffer)] c: &mut [UVec4],

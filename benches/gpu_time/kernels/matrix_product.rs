@@ -28,14 +28,29 @@ both_ways!(
     ) {
         let (x, y, width) = (id.x as usize, id.y as usize, *size as usize / 4);
         let (top, left) = (group.y as usize * TILE, group.x as usize * (TILE / 4));
+        let steps = *size as usize / DEPTH;
+        // Each invocation brings two vectors of each tile.
+        let a_row = |half: usize| half * (TILE / 2) + y * 4 + x / 4;
+        let fetch = |step: usize| {
+            [0, 1].map(|half| {
+                (
+                    a[(top + a_row(half)) * width + step * (DEPTH / 4) + x % 4],
+                    b[(step * DEPTH + y) * width + left + half * SIDE + x],
+                )
+            })
+        };
         let mut sums = [[Vec4::ZERO; 2]; TILE / SIDE];
-        for step in 0..*size as usize / DEPTH {
-            for half in 0..2 {
-                let (row, column) = (half * (TILE / 2) + y * 4 + x / 4, half * SIDE + x);
-                a_tile[row][x % 4] = a[(top + row) * width + step * (DEPTH / 4) + x % 4];
-                b_tile[y][column] = b[(step * DEPTH + y) * width + left + column];
+        let mut next = fetch(0);
+        for step in 1..=steps {
+            for (half, (from_a, from_b)) in next.into_iter().enumerate() {
+                a_tile[a_row(half)][x % 4] = from_a;
+                b_tile[y][half * SIDE + x] = from_b;
             }
             workgroup_memory_barrier_with_group_sync();
+            // The next tiles are on their way while these are multiplied.
+            if step < steps {
+                next = fetch(step);
+            }
             for k in 0..DEPTH {
                 let (first, second) = (b_tile[k][x], b_tile[k][SIDE + x]);
                 for (row, pair) in sums.iter_mut().enumerate() {

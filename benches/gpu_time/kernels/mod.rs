@@ -37,6 +37,7 @@ mod radix_sort;
 mod raymarch;
 mod saxpy;
 mod sum;
+mod tensor_product;
 mod workgroup;
 
 use shader::glam::{UVec2, uvec2};
@@ -46,13 +47,14 @@ use crate::contest::{Bench, Contest};
 
 type SetUp = fn(&Bench) -> Result<Contest>;
 
-pub const ALL: [(&str, SetUp); 13] = [
+pub const ALL: [(&str, SetUp); 14] = [
     ("saxpy", saxpy::set_up),
     ("sum", sum::set_up),
     ("prefix_sum", prefix_sum::set_up),
     ("histogram", histogram::set_up),
     ("radix_sort", radix_sort::set_up),
     ("matrix_product", matrix_product::set_up),
+    ("tensor_product", tensor_product::set_up),
     ("n_body", n_body::set_up),
     ("blur", blur::set_up),
     ("fft", fft::set_up),

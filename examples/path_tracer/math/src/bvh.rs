@@ -27,14 +27,14 @@ pub struct Bvh<'a, T> {
     pub items: &'a [T],
 }
 
-impl<T: Copy> Bvh<'_, T> {
+impl<T> Bvh<'_, T> {
     /// The item that `ray` meets first within `limit`, and how far away, as `distance_to` measures it.
     pub fn nearest(
         &self,
         ray: &Ray,
         mut limit: f32,
         distance_to: impl Fn(&T) -> Option<f32>,
-    ) -> Option<(T, f32)> {
+    ) -> Option<(&T, f32)> {
         let mut nearest = None;
         let mut next = 0;
         while let Some(node) = self.nodes.get(next) {
@@ -44,7 +44,7 @@ impl<T: Copy> Bvh<'_, T> {
                     if let Some(distance) = distance_to(item)
                         && distance < limit
                     {
-                        (nearest, limit) = (Some(*item), distance);
+                        (nearest, limit) = (Some(item), distance);
                     }
                 }
             } else if node.count == 0 {
