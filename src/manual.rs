@@ -9,6 +9,9 @@ mod drawing {}
 #[doc = include_str!("../docs/stages.md")]
 mod stages {}
 
+#[doc = include_str!("../docs/debugging.md")]
+mod debugging {}
+
 #[doc = include_str!("../docs/errors.md")]
 mod errors {}
 

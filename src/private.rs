@@ -2,7 +2,7 @@
 
 use shader_core::{DevicePtr, DeviceSlice, RuntimeArray, TypedBuffer};
 
-use crate::interface::{Entry, Interface, Primitives, Requirements, Stage, Target};
+use crate::interface::{Entry, Interface, Messages, Primitives, Requirements, Stage, Target};
 
 /// Keeps generated code that needs the `ash` feature. A procedural macro cannot see this crate's features.
 #[cfg(feature = "ash")]
@@ -85,6 +85,7 @@ pub const EMPTY_INTERFACE: Interface = Interface {
     ray_data: &[],
     spec_constants: &[],
     matrices: &[],
+    messages: Messages::NONE,
 };
 
 /// Stands for a shader that did not compile while rustc checks the rest of the crate. It is never part of a program.

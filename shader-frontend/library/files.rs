@@ -9,6 +9,7 @@ macro_rules! files {
 pub const FILES: &[(&str, &str)] = files![
     "core/array.rs",
     "core/bounds.rs",
+    "core/checks.rs",
     "core/cmp.rs",
     "core/control_flow.rs",
     "core/convert.rs",
@@ -110,6 +111,7 @@ pub const FILES: &[(&str, &str)] = files![
     "shader/image/shape.rs",
     "shader/image/storage.rs",
     "shader/image/usage.rs",
+    "shader/log.rs",
     "shader/math.rs",
     "shader/memory.rs",
     "shader/mod.rs",

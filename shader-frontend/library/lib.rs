@@ -11,6 +11,8 @@
 //!   `#[changes_lanes]` on an `impl` hides those of its casts that would keep the lane type.
 //! - `#[op(Name)]` on a function without a body applies that operation of the IR, and `#[intrinsic(name)]` leaves it to
 //!   the compiler. `#[unsupported = "fix"]` refuses an item by name.
+//! - Operators wrap and indices are clamped, also in `debug` mode. When checked code calls a function there, one that is
+//!   `#[checked]` is checked too, and one with `#[precondition(name)]` first runs that function of `core::checks`.
 //! - Functions are inlined unless they are `#[inline(never)]`.
 //! - The compiler supplies the operators, comparisons, `Clone` and `Default` of scalars, vectors, tuples and arrays,
 //!   the derives, the classes in `core::intrinsics`, and the members of a trait that is marked `#[swizzles]`.

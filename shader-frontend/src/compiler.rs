@@ -6,9 +6,10 @@ use shader_ir::spirv::BuiltIn;
 
 use crate::api::{Certainty, Compiled, CrateEnvironment, Diagnostic, Facts, Outcome, Request};
 use crate::capabilities::{self, Lowered};
-use crate::entry::{self, Entry};
+use crate::entry::{self, DebugMode, Entry};
 use crate::error::Error;
 use crate::limits;
+use crate::lower::AfterFailure;
 use crate::report;
 use crate::resolve::DefinitionId;
 use crate::session::Session;
@@ -22,7 +23,8 @@ use crate::symbol::Symbol;
 /// wants a large stack; inside a procedural macro it also needs `proc_macro2`'s fallback mode.
 #[derive(Default)]
 pub struct Compiler {
-    session: Option<Session>,
+    /// One for ordinary entry points and one for `debug` mode, in which the same body reads differently.
+    sessions: [Option<Session>; 2],
 }
 
 impl Compiler {
@@ -33,28 +35,33 @@ impl Compiler {
 
     /// Compiles one entry point.
     pub fn compile(&mut self, request: &Request) -> Outcome {
-        let session =
-            self.session.take().filter(|session| session.environment == request.environment);
-        let session = session.unwrap_or_else(|| Session::new(request.environment.clone()));
+        let is_debug = request.wants_debug || entry::says_debug(&request.entry.text);
+        let session = self.take_session(request, is_debug);
         let outcome =
             with_entry(&session, request, |session, entry| conclude(session, request, entry));
         // Whatever was looked up while a crate's source was missing, or past a limit, may be wrong.
         let is_reliable = !matches!(outcome, Outcome::NeedsCrate(_)) && !limits::is_passed();
-        self.session = is_reliable.then_some(session);
+        self.sessions[usize::from(is_debug)] = is_reliable.then_some(session);
         outcome
     }
 
     /// Whether `name` already means a module, a crate or a type where the entry point stands.
     pub fn names_a_type(&mut self, request: &Request, name: &str) -> bool {
-        let session =
-            self.session.take().filter(|session| session.environment == request.environment);
-        let session = session.unwrap_or_else(|| Session::new(request.environment.clone()));
+        let session = self.take_session(request, false);
         let is_taken = with_entry(&session, request, |session, entry| {
             entry.is_ok_and(|entry| session.names_a_type(entry, Symbol::new(name)))
         });
         let is_reliable = session.wanted_crate.take().is_none() && !limits::is_passed();
-        self.session = is_reliable.then_some(session);
+        self.sessions[0] = is_reliable.then_some(session);
         is_taken
+    }
+
+    fn take_session(&mut self, request: &Request, is_debug: bool) -> Session {
+        let kept = self.sessions[usize::from(is_debug)].take();
+        let kept = kept.filter(|session| session.environment == request.environment);
+        let mut session = kept.unwrap_or_else(|| Session::new(request.environment.clone()));
+        session.is_debug = is_debug;
+        session
     }
 }
 
@@ -80,7 +87,7 @@ fn with_entry<T>(
     }
     let mut detached =
         Session::new(CrateEnvironment { root_file: None, ..request.environment.clone() });
-    detached.is_survey = session.is_survey;
+    (detached.is_survey, detached.is_debug) = (session.is_survey, session.is_debug);
     detached.begin(request);
     work(&detached, detached.place_detached_entry(&request.entry, &text))
 }
@@ -109,7 +116,7 @@ fn survey(request: &Request) -> Vec<Error> {
     session.is_survey = true;
     with_entry(&session, request, |session, entry| {
         let errors =
-            entry.ok().and_then(|entry| limits::overrule(entry::lower(session, entry)).err());
+            entry.ok().and_then(|entry| limits::overrule(entry::lower(session, entry, None)).err());
         errors.filter(|_| session.wanted_crate.borrow().is_none()).unwrap_or_default()
     })
 }
@@ -132,7 +139,33 @@ fn compile(
     request: &Request,
     function: DefinitionId,
 ) -> Result<Compiled, Vec<Diagnostic>> {
-    let lowered = limits::overrule(entry::lower(session, function))
+    let attempt = |after_failure| {
+        let debug = session.is_debug.then_some(DebugMode { source: &request.entry, after_failure });
+        compile_in_mode(session, request, function, debug)
+    };
+    match attempt(AfterFailure::Panic)? {
+        // The checks are no part of the program, so they must not be what makes an invocation miss a barrier.
+        Verdict { may_miss_barrier: true, .. } if session.is_debug => {
+            limits::reset();
+            attempt(AfterFailure::RunOn)?.result
+        }
+        verdict => verdict.result,
+    }
+}
+
+/// What the IR makes of an entry point that has been lowered.
+struct Verdict {
+    result: Result<Compiled, Vec<Diagnostic>>,
+    may_miss_barrier: bool,
+}
+
+fn compile_in_mode(
+    session: &Session,
+    request: &Request,
+    function: DefinitionId,
+    debug: Option<DebugMode<'_>>,
+) -> Result<Verdict, Vec<Diagnostic>> {
+    let lowered = limits::overrule(entry::lower(session, function, debug))
         .map_err(|errors| with_other_mistakes(session, request, errors));
     let Entry {
         module,
@@ -162,16 +195,18 @@ fn compile(
         attributes: &attributes,
     };
     let finished =
-        capabilities::compile(lowered, request.wants_ir_text, &origins.of_entry(&request.entry))?;
-    warnings.extend(finished.warnings);
-    Ok(Compiled {
+        capabilities::compile(lowered, request.wants_ir_text, &origins.of_entry(&request.entry));
+    let may_miss_barrier =
+        finished.as_ref().map_or(true, |finished| finished.has_divergent_barrier);
+    let result = finished.map(|finished| Compiled {
         words: finished.words,
         interface: Interface { matrices: finished.matrices.leak(), ..interface },
         requirements: finished.requirements,
         ir_text: finished.ir_text,
-        warnings,
+        warnings: [warnings, finished.warnings].concat(),
         facts: Facts { layouts, pointees, ..session.facts.borrow().clone() },
-    })
+    });
+    Ok(Verdict { result, may_miss_barrier })
 }
 
 /// Warns of a vertex shader that seems to return its position, and so would draw nothing.

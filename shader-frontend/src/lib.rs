@@ -16,6 +16,7 @@ mod infer;
 mod known;
 mod layout;
 mod limits;
+mod location;
 mod lower;
 pub mod macro_rules;
 mod memo;

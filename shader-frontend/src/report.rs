@@ -27,6 +27,16 @@ impl Origins {
         Origin(self.0.len() as u32)
     }
 
+    /// The position that an origin stands for.
+    pub fn span(&self, origin: Origin) -> Option<&Span> {
+        Some(&self.0.get((origin.0 as usize).checked_sub(1)?)?.0)
+    }
+
+    /// Each origin in order, with its position and the call that it was inlined into.
+    pub fn all(&self) -> impl Iterator<Item = (Origin, &Span, Option<Origin>)> {
+        (1..).zip(&self.0).map(|(number, (span, call))| (Origin(number), span, *call))
+    }
+
     /// Gives an error the trail that a chain of origins stands for: the outermost call first, the operation last.
     pub fn place(&self, mut error: Error, chain: &[Origin]) -> Error {
         for origin in chain.iter().rev() {
@@ -65,9 +75,7 @@ impl capabilities::Origins for EntryOrigins<'_> {
 
 impl EntryOrigins<'_> {
     fn in_entry(&self, place: &Snippet) -> Option<String> {
-        let tokens = &self.entry.token_locations;
-        let following = tokens.partition_point(|(offset, _)| *offset <= place.range.start);
-        let (_, SourceLocation { file, line, column }) = tokens.get(following.checked_sub(1)?)?;
+        let SourceLocation { file, line, column } = self.entry.token_location(place.range.start)?;
         let file = std::path::absolute(file).ok()?;
         let text = std::fs::read_to_string(&file).ok()?;
         let source_line = text.lines().nth(line.checked_sub(1)?)?.trim();

@@ -19,6 +19,8 @@ pub(crate) struct Session {
     pub environment: CrateEnvironment,
     /// Whether this is a [survey](crate::survey), which goes on after an error.
     pub is_survey: bool,
+    /// Whether this is for `debug` mode, which reads the messages of panics and prints.
+    pub is_debug: bool,
     /// What other crates answered.
     pub exports: RefCell<Exports>,
     /// The library, the local crate, and then each exported crate that was reached.
@@ -52,6 +54,7 @@ impl Session {
         let session = Self {
             environment,
             is_survey: false,
+            is_debug: false,
             exports: RefCell::default(),
             crates: RefCell::default(),
             definitions: RefCell::default(),

@@ -45,18 +45,31 @@ pub(crate) enum SourceKind {
         spent: Rc<Cell<usize>>,
         /// The edition of the other tokens.
         edition: Edition,
+        /// The hygiene mark of the names among those, unless the compiler wrote them.
+        mark: Option<u32>,
     },
 }
 
 impl Source {
     /// The offset of the character at a line and a column, both from 1.
     pub fn offset_of(&self, line: usize, column: usize) -> Option<usize> {
-        let find_breaks = || self.text.match_indices('\n').map(|(offset, _)| offset).collect();
         let start = match line.checked_sub(2) {
-            Some(index) => self.line_breaks.get_or_init(find_breaks).get(index)? + 1,
+            Some(index) => self.line_breaks().get(index)? + 1,
             None => 0,
         };
         Some(start + self.text[start..].char_indices().nth(column.saturating_sub(1))?.0)
+    }
+
+    /// The inverse of [`Self::offset_of`].
+    pub fn line_and_column(&self, offset: usize) -> (usize, usize) {
+        let earlier = self.line_breaks().partition_point(|end| *end < offset);
+        let start = earlier.checked_sub(1).map_or(0, |index| self.line_breaks()[index] + 1);
+        (earlier + 1, self.text[start..offset].chars().count() + 1)
+    }
+
+    fn line_breaks(&self) -> &[usize] {
+        self.line_breaks
+            .get_or_init(|| self.text.match_indices('\n').map(|(offset, _)| offset).collect())
     }
 
     /// The file that this is, or that holds the outermost macro call which led to it.
@@ -80,6 +93,7 @@ impl SourceKind {
             arguments: Vec::new(),
             spent: call.macro_tokens(),
             edition: Edition::E2024,
+            mark: None,
         }
     }
 }
@@ -220,12 +234,26 @@ impl Span {
         snippet
     }
 
-    /// The edition of the macro whose definition wrote this token, if one did.
-    pub fn macro_edition(&self) -> Option<Edition> {
+    /// This token where it was first written: in a file, or in what a macro's definition expanded to.
+    fn first_appearance(&self) -> Snippet {
         let mut snippet = self.snippet();
         while let Some(argument) = snippet.argument() {
             snippet = argument.snippet();
         }
+        snippet
+    }
+
+    /// What hygiene would append to a name that was written in the place of this token.
+    pub fn hygiene_suffix(&self) -> String {
+        match self.first_appearance().source.kind {
+            SourceKind::Expansion { mark: Some(mark), .. } => format!("{}{mark}", outline::MARK),
+            _ => String::new(),
+        }
+    }
+
+    /// The edition of the macro whose definition wrote this token, if one did.
+    pub fn macro_edition(&self) -> Option<Edition> {
+        let snippet = self.first_appearance();
         let SourceKind::Expansion { edition, .. } = snippet.source.kind else { return None };
         Some(edition)
     }

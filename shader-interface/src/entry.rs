@@ -2,7 +2,9 @@
 
 use core::ffi::CStr;
 
-use crate::{Descriptor, MatrixNeed, Primitives, Rate, RayData, Requirements, Scalar, Stage};
+use crate::{
+    Descriptor, MatrixNeed, Messages, Primitives, Rate, RayData, Requirements, Scalar, Stage,
+};
 
 /// A compiled entry point, with all that a host needs to run it.
 #[derive(Clone, Copy, Debug)]
@@ -40,6 +42,8 @@ pub struct Interface {
     pub spec_constants: &'static [SpecConstant],
     /// The shapes of its cooperative matrices.
     pub matrices: &'static [MatrixNeed],
+    /// What it can panic with and print, in `debug` mode.
+    pub messages: Messages,
 }
 
 /// The range of push constants that an entry point reads.

@@ -10,6 +10,7 @@ mod entry;
 mod format;
 mod image;
 mod matrix;
+mod message;
 mod primitive;
 mod ray;
 mod requirements;
@@ -21,6 +22,10 @@ pub use entry::{Entry, Interface, PushConstants, SpecConstant, Varying};
 pub use format::Format;
 pub use image::{Access, Dimension, ImageType};
 pub use matrix::{MatrixNeed, MatrixProduct, MatrixType, MatrixUse};
+pub use message::{
+    Alignment, Channel, Count, Fields, Location, Look, Message, Messages, Notation, Piece, Shape,
+    Style, log,
+};
 pub use primitive::{Primitive, Primitives, Rate};
 pub use ray::{RayClass, RayData};
 pub use requirements::{Extension, Feature, Limit, Property, Requirements};

@@ -4,6 +4,7 @@ use std::fmt;
 
 use ash::vk;
 
+use crate::debug::Panic;
 use crate::raw::{Lack, Need};
 
 /// The result of an operation on a [`Device`](crate::Device).
@@ -56,6 +57,8 @@ pub enum Error {
     InvalidValue(usize),
     /// The arguments of a call do not fit together, for this reason.
     Mismatch(String),
+    /// A shader in `debug` mode panicked. The commands have run to their end all the same.
+    Panic(Box<Panic>),
     /// The device or the host has no more memory.
     OutOfMemory,
     /// The device stopped working.
@@ -142,6 +145,7 @@ impl fmt::Display for Error {
                 "element {index} of the buffer is not a valid value of its type: `cast` the buffer to see its bits"
             ),
             Self::Mismatch(reason) => out.write_str(reason),
+            Self::Panic(panic) => panic.fmt(out),
             Self::OutOfMemory => {
                 write!(out, "out of memory: drop buffers and textures, or make them smaller")
             }

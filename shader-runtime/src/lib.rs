@@ -8,6 +8,7 @@
 
 pub mod binding;
 pub mod check;
+pub mod debug;
 mod device;
 mod error;
 pub mod format;

@@ -102,6 +102,24 @@ fn raw_ash() {
 }
 
 #[test]
+fn gpu_panic() {
+    let Some(mut example) = Example::on_gpu("gpu_panic") else { return };
+    let output = example.command.output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    let text = String::from_utf8(output.stdout).unwrap();
+    let parts = [
+        "pixel 1024 is [1.000, 0.500, 0.000, 1.000], for bin 8\n",
+        "shader `histogram`, invocation [1024, 0, 0], panicked at examples",
+        "gpu_panic.rs:24:5:\nindex out of bounds: the len is 8 but the index is 8\n",
+        "counted [0, 0, 0, 0, 640, 128, 128, 128]",
+    ];
+    assert!(
+        parts.iter().all(|part| text.contains(part)) && !text.contains("Validation "),
+        "{text}"
+    );
+}
+
+#[test]
 fn tensor_product() {
     let Some(mut example) = Example::on_gpu("tensor_product") else { return };
     assert!(

@@ -23,6 +23,7 @@ mod closures;
 mod constants;
 mod control;
 mod data;
+mod debug;
 mod enums;
 mod faults;
 mod generics;

@@ -2,7 +2,10 @@
 
 use std::fs;
 
+use shader::interface::{Requirements, Target};
+
 use crate::project::{Project, Style};
+use crate::support::spirv_val;
 
 const RUN: &str = "run --bin app-binary";
 
@@ -66,6 +69,27 @@ fn editing_only_a_helper_changes_the_module() {
             ("in_binary", &[first, second, third]),
         ]);
     }
+}
+
+#[test]
+fn one_variable_turns_debug_mode_on_and_off_for_a_whole_build() {
+    let project = Project::new("project", Style::Unchanged);
+    let build = |value| {
+        let mut command = project.cargo(RUN);
+        command.env("SHADER_DEBUG", value);
+        project.run(command)
+    };
+    let holds = |module: &[u32], text: &str| {
+        String::from_utf8_lossy(shader::bytemuck::cast_slice(module)).contains(text)
+    };
+    let (debugged, plain) = (build("1"), build("0"));
+    for (name, module) in debugged.modules() {
+        assert!(holds(module, "DebugInfo") && !holds(plain.modules()[name], "DebugInfo"), "{name}");
+        let verdict = spirv_val(module, &Requirements::new(Target::Vulkan1_2));
+        assert_eq!(verdict.unwrap_or(Ok(())), Ok(()), "{name}");
+    }
+    // The source of another crate is there too.
+    assert!(holds(debugged.modules()["in_binary"], "A library"));
 }
 
 #[test]

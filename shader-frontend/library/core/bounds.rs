@@ -1,6 +1,6 @@
 //! What all ranges have in common.
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound<T> {
     Included(T),
     Excluded(T),

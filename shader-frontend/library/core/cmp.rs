@@ -1,6 +1,6 @@
 //! Equality and order.
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Ordering {
     Less = -1,
     Equal = 0,
@@ -73,6 +73,7 @@ pub trait Ord: Eq + PartialOrd {
     fn min(self, other: Self) -> Self {
         if other < self { other } else { self }
     }
+    #[precondition(check_clamp)]
     fn clamp(self, min: Self, max: Self) -> Self {
         if self < min {
             min
@@ -99,6 +100,7 @@ impl<T: Integer> Ord for T {
     #[op(Min)]
     fn min(self, other: T) -> T;
     #[op(Clamp)]
+    #[precondition(check_clamp)]
     fn clamp(self, min: T, max: T) -> T;
 }
 
@@ -126,7 +128,7 @@ pub fn max_by_key<T, F: FnMut(&T) -> K, K>(a: T, b: T, mut key: F) -> T {
     if key(&b) < key(&a) { a } else { b }
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Reverse<T>(pub T);
 
 impl<T> PartialOrd for Reverse<T> {

@@ -1,6 +1,6 @@
 //! Stopping early: `ControlFlow`, and what `try_fold` needs of the types that can stop it.
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ControlFlow<B, C = ()> {
     Continue(C),
     Break(B),
@@ -77,6 +77,7 @@ impl<B, C> Fallible for ControlFlow<B, C> {
 }
 
 impl<T: Sum<U>, U> Sum<Option<U>> for Option<T> {
+    #[checked]
     fn sum<I: Iterator<Item = Option<U>>>(iter: I) -> Self {
         let mut is_whole = true;
         let total: T = iter

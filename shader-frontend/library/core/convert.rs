@@ -26,7 +26,7 @@ pub trait AsMut<T> {
     fn as_mut(&mut self) -> &mut T;
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Infallible {}
 
 pub fn identity<T>(value: T) -> T {
@@ -83,7 +83,7 @@ impl<T: Integer, U: Integer> TryFrom<T> for U {
         if (converted as T == value) & ((converted < 0) == (value < 0)) {
             Ok(converted)
         } else {
-            Err(TryFromIntError)
+            Err(TryFromIntError(()))
         }
     }
 }

@@ -176,12 +176,14 @@ impl<T, const N: usize, const SIMD: bool> Sequence for Vector<T, N, SIMD> {
 
 impl<S: Sequence> Index<usize> for S {
     type Output = S::Element;
+    #[checked]
     fn index(&self, index: usize) -> &S::Element {
         &self[index]
     }
 }
 
 impl<S: Sequence> IndexMut<usize> for S {
+    #[checked]
     fn index_mut(&mut self, index: usize) -> &mut S::Element {
         &mut self[index]
     }

@@ -2,6 +2,7 @@
 
 pub mod array;
 mod bounds;
+mod checks;
 pub mod cmp;
 mod control_flow;
 pub mod convert;

@@ -106,10 +106,12 @@ pub trait Not {
 
 pub trait Index<I> {
     type Output;
+    #[track_caller]
     fn index(&self, index: I) -> &Self::Output;
 }
 
 pub trait IndexMut<I>: Index<I> {
+    #[track_caller]
     fn index_mut(&mut self, index: I) -> &mut Self::Output;
 }
 

@@ -1,6 +1,6 @@
 //! `Option`.
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Option<T> {
     None,
     Some(T),
@@ -44,13 +44,16 @@ impl<T> Option<T> {
     pub fn as_deref_mut(&mut self) -> Option<&mut <T as Deref>::Target> {
         Some(&mut **self.as_mut()?)
     }
-    pub fn expect<M>(self, _message: M) -> T {
-        self.unwrap()
+    pub fn expect<M>(self, message: M) -> T {
+        match self {
+            Some(value) => value,
+            None => panic!("{message}"),
+        }
     }
     pub fn unwrap(self) -> T {
         match self {
             Some(value) => value,
-            None => panic!("unwrapped a `None`"),
+            None => panic!("called `Option::unwrap()` on a `None` value"),
         }
     }
     pub unsafe fn unwrap_unchecked(self) -> T {

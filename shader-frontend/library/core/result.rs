@@ -1,6 +1,6 @@
 //! `Result`.
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Result<T, E> {
     Ok(T),
     Err(E),
@@ -83,21 +83,27 @@ impl<T, E> Result<T, E> {
     pub fn iter_mut(&mut self) -> Once<&mut T> {
         Once { item: self.as_mut().ok() }
     }
-    pub fn expect<M>(self, _message: M) -> T {
-        self.unwrap()
+    pub fn expect<M>(self, message: M) -> T {
+        match self {
+            Ok(value) => value,
+            Err(error) => panic!("{message}: {error:?}"),
+        }
     }
-    pub fn expect_err<M>(self, _message: M) -> E {
-        self.unwrap_err()
+    pub fn expect_err<M>(self, message: M) -> E {
+        match self {
+            Ok(value) => panic!("{message}: {value:?}"),
+            Err(error) => error,
+        }
     }
     pub fn unwrap(self) -> T {
         match self {
             Ok(value) => value,
-            Err(_) => panic!("unwrapped an `Err`"),
+            Err(error) => panic!("called `Result::unwrap()` on an `Err` value: {error:?}"),
         }
     }
     pub fn unwrap_err(self) -> E {
         match self {
-            Ok(_) => panic!("unwrapped the error of an `Ok`"),
+            Ok(value) => panic!("called `Result::unwrap_err()` on an `Ok` value: {value:?}"),
             Err(error) => error,
         }
     }

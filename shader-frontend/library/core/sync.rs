@@ -8,7 +8,7 @@ pub mod atomic {
     };
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AtomicOrdering {
     Relaxed,
     Release,

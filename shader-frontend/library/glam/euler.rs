@@ -1,6 +1,6 @@
 //! Euler angles.
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum EulerRot {
     ZYX,
     ZXY,

@@ -26,10 +26,12 @@ pub struct RuntimeArray<T> {
 }
 
 impl<T> RuntimeArray<T> {
+    #[checked]
     pub fn index(&self, index: usize) -> &T {
         &self.elements[index]
     }
 
+    #[checked]
     pub fn index_mut(&mut self, index: usize) -> &mut T {
         &mut self.elements[index]
     }
@@ -38,12 +40,14 @@ impl<T> RuntimeArray<T> {
 impl<T> Index<usize> for RuntimeArray<T> {
     type Output = T;
 
+    #[checked]
     fn index(&self, index: usize) -> &T {
         &self.elements[index]
     }
 }
 
 impl<T> IndexMut<usize> for RuntimeArray<T> {
+    #[checked]
     fn index_mut(&mut self, index: usize) -> &mut T {
         &mut self.elements[index]
     }

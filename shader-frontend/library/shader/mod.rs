@@ -8,6 +8,7 @@ pub mod float;
 pub mod glsl;
 pub mod hint;
 pub mod image;
+mod log;
 mod math;
 pub mod memory;
 mod pointer;

@@ -15,12 +15,20 @@ pub struct Request {
     pub exports: Exports,
     /// Whether to fill in [`Compiled::ir_text`](super::Compiled).
     pub wants_ir_text: bool,
+    /// Whether to compile the entry point as if it said `debug`.
+    pub wants_debug: bool,
 }
 
 impl Request {
     /// A request that knows no other crate yet.
     pub fn new(environment: CrateEnvironment, entry: EntrySource) -> Self {
-        Self { environment, entry, exports: Exports::new(), wants_ir_text: false }
+        Self {
+            environment,
+            entry,
+            exports: Exports::new(),
+            wants_ir_text: false,
+            wants_debug: false,
+        }
     }
 }
 
@@ -42,7 +50,7 @@ pub struct EntrySource {
     /// Which of the [`Facts::candidate_modules`](super::Facts) to compile it in, from 0.
     pub candidate: usize,
     /// The offsets in `text` at which tokens start, in order, each with its place on disk. A message that names
-    /// several places in the entry point needs them, and nothing else does.
+    /// several places in the entry point needs them, and so does `debug` mode.
     pub token_locations: Vec<(usize, SourceLocation)>,
 }
 
@@ -57,6 +65,12 @@ impl EntrySource {
             candidate: 0,
             token_locations: Vec::new(),
         }
+    }
+
+    /// The place on disk of the token that holds the byte at `offset` of the text, if that is known.
+    pub(crate) fn token_location(&self, offset: usize) -> Option<&SourceLocation> {
+        let following = self.token_locations.partition_point(|(start, _)| *start <= offset);
+        Some(&self.token_locations[following.checked_sub(1)?].1)
     }
 }
 

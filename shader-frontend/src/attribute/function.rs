@@ -72,7 +72,7 @@ pub struct Allowed {
 const OPTIONS: [&str; 6] =
     ["capabilities", "needs_capability", "target", "module", "entry_point_name", "allow"];
 
-const OTHER_OPTIONS: &str = "debug derivative_group_quads_nv \
+const OTHER_OPTIONS: &str = "derivative_group_quads_nv \
     pixel_interlock_ordered_ext pixel_interlock_unordered_ext sample_interlock_ordered_ext \
     sample_interlock_unordered_ext shading_rate_interlock_ordered_ext shading_rate_interlock_unordered_ext xfb";
 

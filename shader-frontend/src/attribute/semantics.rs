@@ -24,6 +24,8 @@ pub struct Semantics {
     pub floats: Floats,
     /// Whether every index is taken to be in range.
     pub is_unchecked: bool,
+    /// Whether there are the checks of a debug build, and a log for messages.
+    pub is_debug: bool,
 }
 
 /// What an entry point's attributes say about floats and indices.
@@ -31,6 +33,8 @@ pub struct Semantics {
 pub struct SemanticAttributes {
     /// How its code is lowered.
     pub lowering: Semantics,
+    /// Whether it says `debug`.
+    pub wants_debug: bool,
     /// Whether the driver must not fuse or rearrange float operations.
     pub forbids_contraction: bool,
     /// Its float-control modes, each for one width or for all.
@@ -38,7 +42,7 @@ pub struct SemanticAttributes {
     written: Vec<String>,
 }
 
-const FLAGS: [&str; 4] = ["strict_floats", "fast_math", "unchecked", "contraction_off"];
+const FLAGS: [&str; 5] = ["strict_floats", "fast_math", "unchecked", "debug", "contraction_off"];
 
 const CONTROLS: [(&str, ExecutionMode); 5] = [
     ("signed_zero_inf_nan_preserve", ExecutionMode::SignedZeroInfNanPreserve),
@@ -81,6 +85,7 @@ impl SemanticAttributes {
             }
             "fast_math" => self.lowering.floats = Floats::Fast,
             "unchecked" => self.lowering.is_unchecked = true,
+            "debug" => self.wants_debug = true,
             _ => self.forbids_contraction = true,
         }
         Ok(())

@@ -48,6 +48,8 @@ pub struct Finished {
     pub matrices: Vec<MatrixNeed>,
     /// The IR after its passes, if that was asked for.
     pub ir_text: Option<String>,
+    /// Whether some invocations may miss a barrier, which the entry point allows.
+    pub has_divergent_barrier: bool,
     /// One for each declared capability that nothing needs, and under `#[spirv]` one for a divergent barrier.
     pub warnings: Vec<Diagnostic>,
 }
@@ -77,12 +79,14 @@ pub fn compile(
     let output = shader_ir::compile(&mut module, &entry, attributes.target, declared)
         .map_err(|findings| errors(findings, attributes, origins))?;
     let unneeded = output.unneeded.iter().filter(|_| !attributes.allowed.unused_capabilities);
+    let has_divergent_barrier = output.divergent_barrier.is_some();
     let divergent = output.divergent_barrier.filter(|_| !attributes.allowed.divergent_barriers);
     Ok(Finished {
         words: output.words,
         requirements: output.requirements,
         matrices: output.matrices,
         ir_text: keep_text.then(|| module.print(function)),
+        has_divergent_barrier,
         warnings: unneeded
             .filter_map(|unneeded| at_name(names, unneeded.capability, warning(unneeded)))
             .chain(

@@ -2,6 +2,7 @@
 
 mod body;
 mod builtin;
+mod debug;
 mod descriptor;
 mod memory;
 mod number;
@@ -30,6 +31,7 @@ use crate::source::Span;
 use crate::symbol::Symbol;
 use crate::syntax::Mutability;
 use crate::types::{Head, Reader, Type};
+pub(crate) use debug::{DebugMode, says_debug};
 use varying::{Locations, Slot};
 
 /// An entry point in the IR, and what the host has to know of it.
@@ -96,16 +98,20 @@ struct Declarer<'session> {
 }
 
 /// Lowers an entry point, or gives all that is wrong with its parameters.
-pub(crate) fn lower(session: &Session, function: DefinitionId) -> Result<Entry, Vec<Error>> {
+pub(crate) fn lower(
+    session: &Session,
+    function: DefinitionId,
+    debug: Option<DebugMode<'_>>,
+) -> Result<Entry, Vec<Error>> {
     let attributes = entry_attributes(session, function)?;
     let mut declarer = Declarer::new(session, function, *attributes.stage, false);
-    let mut origin = declarer.build(&attributes)?;
+    let mut origin = declarer.build(&attributes, debug)?;
     if declarer.lowerer.trusts_indices()
         && declarer.lowerer.has_panic
         && declarer.lowerer.has_barrier
     {
         declarer = Declarer::new(session, function, *attributes.stage, true);
-        origin = declarer.build(&attributes)?;
+        origin = declarer.build(&attributes, debug)?;
     }
     declarer.note_minimum_counts();
     let interface = Interface {
@@ -120,9 +126,13 @@ pub(crate) fn lower(session: &Session, function: DefinitionId) -> Result<Entry, 
         spec_constants: declarer.spec_constants.leak(),
         // Only the finished code tells which are left.
         matrices: &[],
+        messages: declarer.lowerer.finish_messages(session.definition(function).name().as_str()),
     };
+    let mut source = declarer.lowerer.source_map();
     let Lowerer { mut module, builder, origins, .. } = declarer.lowerer;
     let function = builder.finish(&mut module, Vec::new());
+    source.iter_mut().for_each(|source| source.definitions.push((function, 0)));
+    module.source = source;
     Ok(Entry {
         module,
         function,
@@ -191,7 +201,11 @@ impl<'session> Declarer<'session> {
         }
     }
 
-    fn build(&mut self, attributes: &EntryAttributes) -> Result<Origin, Vec<Error>> {
+    fn build(
+        &mut self,
+        attributes: &EntryAttributes,
+        debug: Option<DebugMode<'session>>,
+    ) -> Result<Origin, Vec<Error>> {
         let definition = self.session.definition(self.function);
         let origin = self.lowerer.origins.add(&definition.span(), None);
         self.lowerer.builder.origin = origin;
@@ -222,6 +236,7 @@ impl<'session> Declarer<'session> {
             }
         }
         self.lowerer.builder.origin = origin;
+        debug.into_iter().for_each(|mode| self.start_debugging(mode));
         if self.session.is_survey && !errors.is_empty() {
             errors.extend(reached(self.survey_body()).err());
         } else if errors.is_empty() {

@@ -1,11 +1,15 @@
 //! Infers each kind of expression, and those that build values.
 
+use shader_interface::Channel;
+
 use super::{Expected, Inferrer, Meaning, Merge};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::source::Span;
 use crate::symbol::Symbol;
-use crate::syntax::{ExpressionId, ExpressionKind, Literal, Mutability, Path, TypeSyntax};
+use crate::syntax::{
+    ExpressionId, ExpressionKind, Literal, Message, Mutability, Path, Purpose, TypeSyntax,
+};
 use crate::traits::VariableKind;
 use crate::types::{Head, ScalarType, Type};
 
@@ -96,11 +100,28 @@ impl Inferrer<'_> {
                 .equate(&self.returned.clone(), &Type::unit(), span)
                 .map(|()| Type::plain(Head::Never)),
             Kind::Continue(_) | Kind::Panic => Ok(Type::plain(Head::Never)),
+            Kind::Message(message) => self.message(message),
             Kind::Closure(closure) => self.closure(id, closure, expected),
             Kind::Constant(block) => self.infer(*block, expected),
             Kind::Try(operand) => self.attempt(*operand, span),
             Kind::Hole => Err(Error::internal("code that is refused")),
         }
+    }
+
+    /// An argument that a shader cannot compute becomes a hole, unless it is needed.
+    fn message(&mut self, message: &Message) -> Result<Type> {
+        for argument in &message.arguments {
+            let Some(id) = argument.reference else { continue };
+            match self.infer(id, Expected::Nothing) {
+                Err(error) if argument.is_needed => return Err(error),
+                Err(_) => self.facts(id).meaning = Meaning::Hole,
+                Ok(_) => {}
+            }
+        }
+        Ok(match message.purpose {
+            Purpose::Write(Channel::Panic) => Type::plain(Head::Never),
+            _ => Type::unit(),
+        })
     }
 
     /// What is known of the outermost part of the expected type.

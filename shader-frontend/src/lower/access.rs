@@ -134,15 +134,22 @@ impl Lowerer<'_> {
     ) -> Flow<Place> {
         let (array, ty) = self.typed_place(base, access)?;
         let (position, position_type) = (self.value(index)?, self.type_of(index)?);
-        if matches!(ty.head(), Head::Array | Head::Slice | Head::Vector) {
-            if position_type.head() == Head::Scalar(ScalarType::Usize) {
-                return self.element(&array, position.plain()?, ty.inner());
+        let is_built_in = matches!(ty.head(), Head::Array | Head::Slice | Head::Vector);
+        let is_element = is_built_in && position_type.head() == Head::Scalar(ScalarType::Usize);
+        // Rust reports what a call of `Index` does at the bracket.
+        let calls_index = !is_element || ty.head() == Head::Vector;
+        if self.semantics.is_debug && calls_index && !self.frame().is_library {
+            self.move_to(span);
+        }
+        if is_element {
+            if self.is_checked() {
+                self.check_index(&ty, &array, position.plain()?)?;
             }
-            if let Some(range) =
-                self.session.known_data(&position_type).filter(|known| known.is_range())
-            {
-                return self.range_of(&array, range, &position);
-            }
+            return self.element(&array, position.plain()?, ty.inner());
+        }
+        let range = self.session.known_data(&position_type).filter(|known| known.is_range());
+        if let Some(range) = range.filter(|_| is_built_in) {
+            return self.range_of(&array, range, &position);
         }
         let (known, name) = if access == Mutability::Mutable {
             (Known::IndexMut, "index_mut")
@@ -168,6 +175,9 @@ impl Lowerer<'_> {
             (Known::RangeToInclusive, [last]) => (zero, self.combine(Op::Add, *last, one)),
             _ => return Ok(array.clone()),
         };
+        if self.is_checked() {
+            self.check_range(array, kind, [start, end])?;
+        }
         self.subslice(array, start, end)
     }
 }

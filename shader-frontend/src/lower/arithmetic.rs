@@ -20,6 +20,9 @@ impl Lowerer<'_> {
         let (Some(result), Some(lane)) = (primitive_type(ty), ty.lane()) else {
             return Err(Error::internal("arithmetic on what is no number").into());
         };
+        if self.is_checked() && lane.is_integer() {
+            self.check_arithmetic(operator, [left, right], result)?;
+        }
         let is_scalar = |value| self.ir_type(value).lanes() == 1;
         let (op, operands) = match operator {
             BinaryOperator::Add => (Op::Add, [left, right]),

@@ -183,8 +183,18 @@ impl Lowerer<'_> {
                 build(self, index)
             });
         }
+        let end = self.module.u32(length);
+        self.count_up_to(end, build)
+    }
+
+    /// A loop that runs `build`'s instructions for each number below `end`.
+    pub(super) fn count_up_to(
+        &mut self,
+        end: ir::Value,
+        build: &mut dyn FnMut(&mut Self, ir::Value) -> Flow<()>,
+    ) -> Flow<()> {
         let (counter, label) = (self.builder.variable(TypeId::U32), self.builder.label());
-        let [zero, one, end] = [0, 1, length].map(|number| self.module.u32(number));
+        let [zero, one] = [0, 1].map(|number| self.module.u32(number));
         self.builder.store(counter, zero);
         let body = self.loop_body(|this| {
             let index = this.builder.load(&this.module, counter);

@@ -123,6 +123,9 @@ impl Lowerer<'_> {
     ) -> Flow<Value> {
         let _level = limits::descend()?;
         let plan = self.plan(used)?;
+        if self.is_checked() {
+            self.check_precondition(&plan, &arguments)?;
+        }
         let inlining = match &plan.code {
             Code::Operation(op) => return self.call_operation(*op, &arguments, &plan.result),
             Code::Intrinsic(name) => {
@@ -178,7 +181,7 @@ impl Lowerer<'_> {
         self.in_frame(&plan.instance, &inference, &plan.result, tail, |this| {
             this.frame_mut().optional_depth = optional_depth;
             for (pattern, argument) in std::iter::zip(&inference.body.parameters, arguments) {
-                this.bind_value(*pattern, argument)?;
+                this.bind_parameter(*pattern, argument)?;
             }
             Ok(inference.body.root)
         })
@@ -199,6 +202,7 @@ impl Lowerer<'_> {
         if !is_library {
             self.growth.enter(instance.definition, &inference.body);
         }
+        let is_checked = !is_library || self.library_is_checked(instance.definition);
         self.in_join(tail, |this, returns| {
             this.frames.push(Frame {
                 instance: instance.clone(),
@@ -210,6 +214,7 @@ impl Lowerer<'_> {
                 call: Some(this.builder.origin),
                 optional_depth: this.frames.last().map_or(0, |frame| frame.optional_depth),
                 is_library,
+                is_checked,
                 is_closure: false,
             });
             let value = prepare(this).and_then(|root| this.expression(root, Some(returns)));

@@ -109,7 +109,7 @@ impl Lowerer<'_> {
                     this.frame_mut().locals[local.0] = Some(captured);
                 }
                 for ((pattern, _), argument) in std::iter::zip(&closure.parameters, arguments) {
-                    this.bind_value(*pattern, argument)?;
+                    this.bind_parameter(*pattern, argument)?;
                 }
                 Ok(closure.body)
             },

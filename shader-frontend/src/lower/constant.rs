@@ -13,7 +13,8 @@ use crate::traits::Callee;
 use crate::types::{Instance, Type};
 
 /// rustc evaluates a constant exactly, whatever the options of an entry point that uses it.
-const SEMANTICS: Semantics = Semantics { floats: Floats::Strict, is_unchecked: false };
+const SEMANTICS: Semantics =
+    Semantics { floats: Floats::Strict, is_unchecked: false, is_debug: false };
 
 impl Session {
     /// The value of an integer or `bool` constant.

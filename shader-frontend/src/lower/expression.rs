@@ -7,7 +7,7 @@ use super::{Flow, Lowerer, Place, Stop, Value};
 use crate::error::{Error, Result};
 use crate::infer::{Inference, Meaning};
 use crate::limits;
-use crate::syntax::{ExpressionId, ExpressionKind, Literal, Mutability};
+use crate::syntax::{ExpressionId, ExpressionKind, Literal, Mutability, UnaryOperator};
 use crate::types::{Head, ScalarType, Type};
 
 impl Lowerer<'_> {
@@ -83,7 +83,10 @@ impl Lowerer<'_> {
     pub(super) fn enter(&mut self, id: ExpressionId) -> ir::Origin {
         let outer = self.builder.origin;
         if let Some(frame) = self.frames.last().filter(|frame| !frame.is_library) {
-            self.builder.origin = self.origins.add(&frame.inference.body[id].span, frame.call);
+            self.builder.origin = self.origins.add(frame.inference.body.origin(id), frame.call);
+            if self.semantics.is_debug {
+                self.note_scope();
+            }
         }
         outer
     }
@@ -112,6 +115,13 @@ impl Lowerer<'_> {
             Kind::Borrow(mutability, place) => {
                 let place = self.place(*place, *mutability)?;
                 self.borrow(place)
+            }
+            // A literal such as the 128 of `-128i8` may be out of range until it is negated.
+            Kind::Unary(UnaryOperator::Negate, operand)
+                if self.is_checked() && matches!(body[*operand].kind, Kind::Literal(_)) =>
+            {
+                let value = self.value(*operand)?.plain()?;
+                Ok(Value::Plain(self.operation(ir::Op::Negate, &[value], self.ir_type(value))))
             }
             Kind::Unary(operator, operand) => {
                 let value = self.value(*operand)?;
@@ -173,11 +183,8 @@ impl Lowerer<'_> {
             Kind::Constant(block) => Ok(self.at_compile_time(|this| this.value(*block))?),
             Kind::Try(operand) => self.attempt(*operand, &self.frame().result.clone()),
             Kind::Hole => self.hole(&self.type_of(id)?),
-            Kind::Panic => {
-                self.has_panic = true;
-                self.builder.push(ir::Kind::Panic);
-                Err(Stop::Diverged)
-            }
+            Kind::Panic => self.panic(),
+            Kind::Message(message) => self.message(message),
         }
     }
 

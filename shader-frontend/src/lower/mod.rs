@@ -15,6 +15,7 @@ mod comparison;
 mod constant;
 mod control;
 mod data;
+mod debug;
 mod derive;
 mod expression;
 mod floats;
@@ -36,6 +37,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use shader_ir::{self as ir, Op, Origin, TypeId};
 
 pub(crate) use data::primitive_type;
+pub(crate) use debug::{AfterFailure, Debugging, Log};
 pub(crate) use intrinsic::Emission;
 pub(crate) use intrinsic::query::TRANSFORM;
 pub(crate) use intrinsic::ray::{RayExchange, storage_class};
@@ -106,6 +108,8 @@ pub(crate) struct Lowerer<'session> {
     pub constant_descriptor_indices: Vec<(ir::GlobalId, u32)>,
     /// What goes to and comes from the other ray-tracing stages.
     pub rays: RayExchange,
+    /// The messages and the log, in `debug` mode.
+    pub debugging: Option<Box<Debugging<'session>>>,
     /// The bodies that are being lowered, each for a call in the one before.
     frames: Vec<Frame>,
     joins: Vec<join::Join>,
@@ -133,6 +137,8 @@ struct Frame {
     /// How many of the user's functions are inlined around this one by choice.
     optional_depth: usize,
     is_library: bool,
+    /// Whether `debug` checks its operators, its indices and the preconditions of its calls.
+    is_checked: bool,
     /// Whether this is a closure of `instance`, and not its whole body.
     is_closure: bool,
 }
@@ -154,6 +160,7 @@ impl<'session> Lowerer<'session> {
             pointees: FxHashSet::default(),
             constant_descriptor_indices: Vec::new(),
             rays: RayExchange::default(),
+            debugging: None,
             frames: Vec::new(),
             joins: Vec::new(),
             cells: cell::Cells::default(),

@@ -145,6 +145,9 @@ impl Lowerer<'_> {
         }
         let operand = self.without_reference((ty, value))?.plain()?;
         let op = if operator == UnaryOperator::Negate { Op::Negate } else { Op::Not };
+        if op == Op::Negate && self.is_checked() {
+            self.check_negation(operand)?;
+        }
         Ok(Value::Plain(self.operation(op, &[operand], self.ir_type(operand))))
     }
 

@@ -97,6 +97,7 @@ impl Lowerer<'_> {
             None => {
                 let types: Vec<_> = parts.leaves.iter().map(|leaf| self.ir_type(*leaf)).collect();
                 let function = self.build_function(plan, &key, &types)?;
+                self.note_definition(function, plan.instance.definition);
                 *self.functions.0.entry(key).or_insert(function)
             }
         };

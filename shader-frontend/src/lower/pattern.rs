@@ -42,6 +42,18 @@ impl Lowerer<'_> {
         self.bind(pattern, &place)
     }
 
+    /// Binds a parameter, which for debuggers happens in the function that has it.
+    pub(super) fn bind_parameter(&mut self, pattern: PatternId, argument: Value) -> Flow<()> {
+        let outer = self.builder.origin;
+        if self.semantics.is_debug && !self.frame().is_library {
+            let span = self.frame().inference.body[pattern].span.clone();
+            self.move_to(&span);
+        }
+        let bound = self.bind_value(pattern, argument);
+        self.builder.origin = outer;
+        bound
+    }
+
     /// Matches a value against a pattern that cannot fail.
     pub(super) fn bind_value(&mut self, pattern: PatternId, value: Value) -> Flow<()> {
         if let Some(local) = self.plain_binding(pattern) {
@@ -75,6 +87,10 @@ impl Lowerer<'_> {
                 (memory.address.root, self.frame().is_library)
         {
             self.builder.name_variable(variable, name.to_string());
+        }
+        if self.semantics.is_debug && !self.frame().is_library && !name.as_str().is_empty() {
+            let ty = self.concrete(&self.frame().inference.locals[local.0])?;
+            self.show_variable(&name.to_string(), &ty, &place)?;
         }
         self.frame_mut().locals.as_mut_slice()[local.0] = Some(place);
         Ok(())

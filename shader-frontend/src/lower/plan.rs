@@ -90,6 +90,7 @@ impl Lowerer<'_> {
             _ if result.head() == Head::Never || self.zero(result)?.holds_references() => {
                 Inlining::Always
             }
+            _ if self.tracks_caller(function) => Inlining::Always,
             Some("never") => Inlining::Never,
             Some("always") => Inlining::Preferred,
             _ if self.session.body(function)?.expressions.len() <= MAXIMUM_INLINED_EXPRESSIONS => {

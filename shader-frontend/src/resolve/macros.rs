@@ -149,6 +149,7 @@ impl Session {
             arguments: expansion.tokens.into_iter().map(place).collect(),
             spent,
             edition: self.edition(id),
+            mark: Some(mark),
         };
         Ok((Snippet::whole(expansion.text, kind), mark))
     }

@@ -2,7 +2,9 @@
 
 use std::ops::{Index, Range};
 
-use super::{BinaryOperator, Mutability, Path, TypeSyntax, UnaryOperator};
+use rustc_hash::FxHashMap;
+
+use super::{BinaryOperator, Message, Mutability, Path, TypeSyntax, UnaryOperator};
 use crate::source::Span;
 use crate::survey::Mistakes;
 use crate::symbol::Symbol;
@@ -37,6 +39,8 @@ pub(crate) struct Body {
     pub parameters: Vec<PatternId>,
     /// The whole.
     pub root: ExpressionId,
+    /// In a `debug` session, the first token of each expression that Rust reports a panic at the start of.
+    pub starts: FxHashMap<ExpressionId, Span>,
     /// What a survey made holes of.
     pub mistakes: Mistakes,
 }
@@ -141,6 +145,8 @@ pub(crate) enum ExpressionKind {
     Try(ExpressionId),
     Constant(ExpressionId),
     Panic,
+    /// In a `debug` session, a panic or a print with its text.
+    Message(Box<Message>),
     /// In a survey, what could not be converted.
     Hole,
 }
@@ -250,6 +256,12 @@ impl PatternKind {
 }
 
 impl Body {
+    /// The position that the code of an expression is attributed to.
+    pub fn origin(&self, id: ExpressionId) -> &Span {
+        let start = if self.starts.is_empty() { None } else { self.starts.get(&id) };
+        start.unwrap_or(&self[id].span)
+    }
+
     /// Whether `test` holds for `pattern` or for any pattern inside it.
     pub fn any_pattern(&self, pattern: PatternId, test: &dyn Fn(PatternId) -> bool) -> bool {
         test(pattern)

@@ -22,7 +22,25 @@ impl Converter<'_> {
 
     /// Converts an expression.
     pub(super) fn expression(&mut self, written: &syn::Expr) -> Result<ExpressionId> {
-        self.whole_expression(written).or_else(|error| self.hole(error))
+        let id = self.whole_expression(written).or_else(|error| self.hole(error))?;
+        if self.session.is_debug {
+            self.note_start(id, written);
+        }
+        Ok(id)
+    }
+
+    /// What a macro's definition wrote is reported at the macro's call, even if it starts with an argument.
+    fn note_start(&mut self, id: ExpressionId, written: &syn::Expr) {
+        use ExpressionKind::{Binary, Call, CompoundAssign, Index, Unary};
+        let Expression { kind, span } = &self.body[id];
+        if matches!(
+            kind,
+            Binary(..) | Call { .. } | CompoundAssign { .. } | Index { .. } | Unary(..)
+        ) && !matches!(written, syn::Expr::Group(_) | syn::Expr::Macro(_))
+            && span.macro_edition().is_none()
+        {
+            self.body.starts.insert(id, self.span(first_token(written)));
+        }
     }
 
     /// In a survey, an expression in the place of code that is refused.
@@ -304,6 +322,20 @@ impl Converter<'_> {
     /// The position of a whole node, for the rare ones that have no telling token.
     pub(super) fn span_of(&self, node: &impl Spanned) -> Span {
         self.span(node.span())
+    }
+}
+
+fn first_token(written: &syn::Expr) -> proc_macro2::Span {
+    use syn::Expr;
+    match written {
+        Expr::Binary(node) => first_token(&node.left),
+        Expr::Call(node) => first_token(&node.func),
+        Expr::Cast(node) => first_token(&node.expr),
+        Expr::Field(node) => first_token(&node.base),
+        Expr::Index(node) => first_token(&node.expr),
+        Expr::MethodCall(node) => first_token(&node.receiver),
+        Expr::Paren(node) => node.paren_token.span.open(),
+        other => other.span(),
     }
 }
 

@@ -5,10 +5,7 @@ use syn::parse::{Parse, ParseStream, Parser};
 use super::locals::Rib;
 use super::pattern::Bindings;
 use super::statement::Statements;
-use super::{
-    Arm, BinaryOperator, Converter, ExpressionId, ExpressionKind, PatternId, PatternKind,
-    TypeSyntax,
-};
+use super::{Arm, Converter, ExpressionId, ExpressionKind, PatternId, PatternKind, TypeSyntax};
 use crate::error::{Error, Result, Via};
 use crate::image_macro;
 use crate::limits;
@@ -186,20 +183,10 @@ impl Converter<'_> {
         call: &syn::Macro,
         span: Span,
     ) -> Result<ExpressionId> {
+        if let Some(converted) = self.message_macro(name.as_str(), call, &span) {
+            return converted;
+        }
         match name.as_str() {
-            "panic" | "unreachable" | "unimplemented" | "todo" => {
-                Ok(self.add(ExpressionKind::Panic, span))
-            }
-            "assert" => self.assertion(None, call, span),
-            "assert_eq" => self.assertion(Some(BinaryOperator::Equal), call, span),
-            "assert_ne" => self.assertion(Some(BinaryOperator::NotEqual), call, span),
-            // A shader means what a release build does, where these are checked for types and never run.
-            debug @ ("debug_assert" | "debug_assert_eq" | "debug_assert_ne") => {
-                let then =
-                    self.standard_macro(Symbol::new(&debug["debug_".len()..]), call, span.clone())?;
-                let condition = self.boolean(false, &span);
-                Ok(self.add(ExpressionKind::If { condition, then, otherwise: None }, span))
-            }
             "debug_printf" => self.printf(call, &span, ""),
             "debug_printfln" => self.printf(call, &span, "\n"),
             "matches" => self.matches(call, span),
@@ -234,30 +221,6 @@ impl Converter<'_> {
         self.expression(&expansion.map_err(|error| span.syntax_error(error))?)
     }
 
-    /// The message of an assertion is left out: a shader has nowhere to print it.
-    fn assertion(
-        &mut self,
-        comparison: Option<BinaryOperator>,
-        call: &syn::Macro,
-        span: Span,
-    ) -> Result<ExpressionId> {
-        let operands = call.parse_body_with(|input: ParseStream<'_>| {
-            let first: syn::Expr = input.parse()?;
-            let second = comparison
-                .map(|_| input.parse::<syn::Token![,]>().and_then(|_| input.parse()))
-                .transpose()?;
-            input.parse::<proc_macro2::TokenStream>().map(|_| (first, second))
-        });
-        let (first, second) = operands.map_err(|error| span.syntax_error(error))?;
-        let mut condition = self.expression(&first)?;
-        if let Some((operator, second)) = comparison.zip(self.optional(second.as_ref())?) {
-            condition = self.add(ExpressionKind::Binary(operator, condition, second), span.clone());
-        }
-        let then = self.add(ExpressionKind::Tuple(Vec::new()), span.clone());
-        let otherwise = Some(self.add(ExpressionKind::Panic, span.clone()));
-        Ok(self.add(ExpressionKind::If { condition, then, otherwise }, span))
-    }
-
     fn matches(&mut self, call: &syn::Macro, span: Span) -> Result<ExpressionId> {
         let parts = call.parse_body_with(|input: ParseStream<'_>| {
             let scrutinee: syn::Expr = input.parse()?;
@@ -284,9 +247,6 @@ impl Converter<'_> {
 
 fn foreign_macro(name: Symbol, span: &Span) -> Error {
     let help = match name.as_str() {
-        "print" | "println" | "eprint" | "eprintln" | "dbg" => {
-            "a shader cannot print: write the value to a buffer"
-        }
         "asm" => {
             "call the function for that instruction, from `arch`, an image or glam, or write it out in Rust"
         }

@@ -9,6 +9,7 @@ mod declaration;
 mod expression;
 mod locals;
 mod macros;
+mod message;
 mod operator;
 mod pattern;
 mod statement;
@@ -16,6 +17,7 @@ mod types;
 
 pub(crate) use body::*;
 pub(crate) use declaration::*;
+pub(crate) use message::{Message, MessageArgument, Purpose};
 pub(crate) use operator::*;
 pub(crate) use types::*;
 

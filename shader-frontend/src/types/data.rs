@@ -114,16 +114,21 @@ impl Session {
 
     /// Whether a struct or an enum derives a standard trait.
     pub fn derives(&self, id: DefinitionId, derived: Known) -> bool {
+        self.derives_named(id, derived.name())
+    }
+
+    /// Like [`Self::derives`], for a trait that the library need not have.
+    pub fn derives_named(&self, id: DefinitionId, derived: &str) -> bool {
         self.attributes(id).entries("derive").iter().any(|entry| {
             match entry.path.rsplit_once("::") {
                 Some((module, name)) => {
-                    name == derived.name()
+                    name == derived
                         && matches!(
                             module.split("::").find(|name| !name.is_empty()),
                             Some("core" | "std")
                         )
                 }
-                None => entry.path == derived.name(),
+                None => entry.path == derived,
             }
         })
     }

@@ -61,6 +61,12 @@ impl Builder {
         self.function.variables[variable.index()].name = Some(name.into());
     }
 
+    /// Names a variable, and has debuggers show it as one that is declared at the current origin.
+    pub fn show_variable(&mut self, variable: Variable, name: impl Into<String>) {
+        self.name_variable(variable, name);
+        self.function.variables[variable.index()].shown_from = Some(self.origin);
+    }
+
     /// A new label, for one scope or loop.
     pub fn label(&mut self) -> Label {
         self.function.add_label()

@@ -13,7 +13,7 @@ mod widths;
 
 use std::fmt;
 
-use shader_interface::{Feature, Requirements, Stage, Target};
+use shader_interface::{Extension, Feature, Requirements, Stage, Target};
 
 pub use table::CapabilityInfo;
 
@@ -126,15 +126,19 @@ pub(crate) fn settle(
 
     let needed = survey.needs.iter().map(|need| need.capability);
     let needed: Vec<_> = needed.chain([of_stage(entry.stage)]).collect();
+    let declared = declared.filter(|_| !module.takes_any_capability);
     let findings = survey.findings(&needed, declared, target);
     if !findings.is_empty() {
         return Err(findings);
     }
-    let named = survey.implicit.iter().chain(declared.unwrap_or(&needed));
+    let named = survey.implicit.iter().chain(survey.declared).chain(declared.unwrap_or(&needed));
     let mut carried: Vec<_> = named.flat_map(|&capability| closure(capability)).collect();
     carried.sort_unstable();
     carried.dedup();
     let mut requirements = floats::with_properties(survey.requirements, module, &carried);
+    if module.source.is_some() {
+        requirements = extension::with_extension(requirements, Extension::KhrShaderNonSemanticInfo);
+    }
     for info in carried.iter().copied().filter_map(CapabilityInfo::of) {
         let is_settled =
             matches!(info.device, Device::FeatureByUse(_)) && survey.has_use(info.capability);

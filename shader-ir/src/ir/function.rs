@@ -78,6 +78,8 @@ pub struct VariableData {
     pub name: Option<String>,
     /// Whether it stands for a caller's variable.
     pub is_parameter: bool,
+    /// Where it is declared, if debuggers show it. Its stores then stay, even if nothing reads it.
+    pub shown_from: Option<Origin>,
 }
 
 impl Function {
@@ -141,6 +143,7 @@ impl Function {
             ty,
             name: name.map(str::to_owned),
             is_parameter: false,
+            shown_from: None,
         });
         Variable(self.variables.len() as u32 - 1)
     }

@@ -9,6 +9,7 @@ mod instruction;
 mod matrix;
 mod module;
 mod resource;
+mod source;
 mod types;
 mod visit;
 
@@ -29,6 +30,7 @@ pub use matrix::MatrixOp;
 pub use module::Module;
 pub use resource::{Atomic, AtomicOp, Barrier, ImageAccess, ImageOp, Ordering, Subgroup, Texel};
 pub use shader_interface::Scalar;
+pub use source::{Position, Site, SourceFile, SourceFunction, SourceMap};
 pub use types::{Member, Type, TypeId};
 
 macro_rules! handle {

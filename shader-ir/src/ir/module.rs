@@ -14,6 +14,10 @@ use crate::spirv::StorageClass;
 pub struct Module {
     /// What its float operations ask of the device.
     pub floats: FloatRules,
+    /// Whether it gets the capabilities that it needs beyond the declared ones, as the code of `debug` mode does.
+    pub takes_any_capability: bool,
+    /// The source that goes into the SPIR-V, for debuggers.
+    pub source: Option<super::SourceMap>,
     pub(crate) types: Vec<Type>,
     pub(crate) constants: Vec<Constant>,
     pub(crate) globals: Vec<Global>,
@@ -38,6 +42,8 @@ impl Module {
         };
         let mut module = Self {
             floats: FloatRules::default(),
+            takes_any_capability: false,
+            source: None,
             types: (0..TypeId::PRIMITIVES).map(primitive).collect(),
             constants: Vec::new(),
             globals: Vec::new(),

@@ -67,6 +67,9 @@ impl<'a> Liveness<'a> {
                     address: Address { root: Root::Variable(variable), path }, ..
                 } => {
                     self.add_store(node, *variable, path.is_empty());
+                    if self.function.variables[variable.index()].shown_from.is_some() {
+                        self.pending.push(node);
+                    }
                 }
                 Kind::Load { result, address } => {
                     self.definitions[result.index()] = Some(node);

@@ -2,6 +2,7 @@
 
 use super::coherence::Direction;
 use super::encode::{Encodable, Operand, Section};
+use super::source::Cursor;
 use super::{Writer, ids};
 use crate::limits;
 use crate::spirv::{FunctionControl, Op as Code, Scope, StorageClass, Word};
@@ -22,6 +23,7 @@ pub(super) struct Body<'w, 'a> {
     /// The merge block of the innermost scope or loop, if it is a loop.
     pub loop_merge: Option<Word>,
     pub nesting: usize,
+    pub cursor: Cursor,
     /// The variables, which stand at the start of the first block.
     declarations: Section,
     variable_count: usize,
@@ -44,12 +46,14 @@ pub(super) fn write(writer: &mut Writer<'_>, id: FunctionId) {
         exits: vec![0; function.label_count as usize],
         loop_merge: None,
         nesting: 0,
+        cursor: Cursor::default(),
         declarations: Section::default(),
         variable_count: 0,
         code: Section::default(),
         is_open: true,
     };
     let mut output = body.header();
+    body.mark_definition();
     body.block(&function.body);
     if body.is_open() {
         let zeros = (!function.results.is_empty()).then(|| body.writer.tuple(&function.results));
@@ -104,6 +108,7 @@ impl Body<'_, '_> {
     pub fn begin(&mut self, label: Word) {
         self.code.push(self.writer.instruction(Code::Label, None, Some(label), Vec::new()));
         self.is_open = true;
+        self.cursor.forget_place();
     }
 
     fn push(&mut self, instruction: Encodable) {
@@ -207,6 +212,9 @@ impl Body<'_, '_> {
                 return;
             }
             self.writer.place.1 = instruction.origin;
+            if self.writer.source.is_some() {
+                self.mark_source(instruction);
+            }
             self.instruction(&instruction.kind);
         }
     }

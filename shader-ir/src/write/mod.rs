@@ -11,6 +11,7 @@ mod memory;
 mod operation;
 mod pointer;
 mod print;
+mod source;
 mod types;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -54,9 +55,11 @@ pub(crate) fn words(
         non_uniform: FxHashSet::default(),
         glsl: None,
         printf: None,
+        source: None,
         place: (entry.function, entry.origin),
         excess: None,
     };
+    writer.declare_source();
     lowered.usage.kept().for_each(|global| writer.declare_global(global));
     lowered.calls.functions.iter().for_each(|&function| function::write(&mut writer, function));
     writer.preamble(capabilities);
@@ -97,6 +100,7 @@ struct Writer<'a> {
     non_uniform: FxHashSet<Word>,
     glsl: Option<Word>,
     printf: Option<Word>,
+    source: Option<source::Declared>,
     /// What is being written.
     place: (FunctionId, Origin),
     /// The first limit of SPIR-V that was passed.
@@ -220,6 +224,13 @@ impl Writer<'_> {
         })
     }
 
+    fn string(&mut self, text: &str) -> Word {
+        let id = self.id();
+        let string = self.instruction(Code::String, None, Some(id), vec![text.into()]);
+        self.output.debug_string_source.push(string);
+        id
+    }
+
     /// Imports a set of extended instructions.
     fn import(&mut self, name: &str) -> Word {
         let id = self.id();
@@ -237,7 +248,9 @@ impl Writer<'_> {
                 CapabilityInfo::of(capability).and_then(|info| info.spirv_extension(self.target)),
             );
         }
-        extensions.extend(self.printf.map(|_| "SPV_KHR_non_semantic_info"));
+        if self.printf.is_some() || self.source.is_some() {
+            extensions.push("SPV_KHR_non_semantic_info");
+        }
         extensions.sort_unstable();
         extensions.dedup();
         for name in extensions {

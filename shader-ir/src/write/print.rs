@@ -13,9 +13,7 @@ impl Body<'_, '_> {
         let set =
             self.writer.printf.unwrap_or_else(|| self.writer.import("NonSemantic.DebugPrintf"));
         self.writer.printf = Some(set);
-        let text = self.writer.id();
-        let string = self.writer.instruction(Code::String, None, Some(text), vec![format.into()]);
-        self.writer.output.debug_string_source.push(string);
+        let text = self.writer.string(format);
         let mut operands =
             vec![Operand::IdRef(set), Operand::LiteralBit32(DEBUG_PRINTF), Operand::IdRef(text)];
         operands.append(&mut self.values(values));

@@ -9,6 +9,7 @@ use crate::support::{skip, validate};
 
 const INTERFACE: Interface = Interface {
     primitives: shader_interface::Primitives::NONE,
+    messages: shader_interface::Messages::NONE,
     stage: Stage::Compute,
     workgroup_size: Some([1; 3]),
     descriptors: &[Descriptor {

@@ -12,6 +12,8 @@ use shader_interface::{
     Primitive, Primitives, PushConstants, RayData, Requirements, SpecConstant, Varying,
 };
 
+use super::messages::print_messages;
+
 /// An expression of the type `Entry`. `spirv` is one of the type `&'static [u32]`.
 pub fn entry_tokens(
     shader: &TokenStream,
@@ -61,6 +63,7 @@ fn print_interface(interface: &Interface) -> String {
         ray_data,
         spec_constants,
         matrices,
+        messages,
     } = *interface;
     let fields = [
         ("stage", Some(format!("__i::Stage::{stage:?}"))),
@@ -73,6 +76,7 @@ fn print_interface(interface: &Interface) -> String {
         ("ray_data", list(ray_data, print_ray_data)),
         ("spec_constants", list(spec_constants, print_spec_constant)),
         ("matrices", list(matrices, print_matrix)),
+        ("messages", print_messages(messages)),
     ];
     fields.into_iter().filter_map(|(name, value)| Some(format!("{name}: {}, ", value?))).collect()
 }

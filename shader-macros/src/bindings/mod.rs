@@ -6,6 +6,7 @@
 //! the runtime's traits.
 
 mod description;
+mod messages;
 mod resources;
 mod specialization;
 

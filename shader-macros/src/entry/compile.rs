@@ -1,6 +1,6 @@
 //! Runs the front end on an entry point, and turns the outcome into the value of `ENTRY`.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 use proc_macro2::{Delimiter, Literal, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
@@ -19,6 +19,13 @@ use crate::item::Item;
 use crate::text::Printed;
 
 use crate::{bindings, export, worker};
+
+/// The environment variable that puts every entry point of a build in `debug` mode.
+const DEBUG_SWITCH: &str = "SHADER_DEBUG";
+
+static DEBUGS_EVERYTHING: LazyLock<bool> = LazyLock::new(|| {
+    std::env::var_os(DEBUG_SWITCH).is_some_and(|value| !value.is_empty() && value != "0")
+});
 
 /// An expression of type `Entry`: the compiled shader, or a question to another crate.
 pub fn value(function: &Function, attributes: &EntryAttributes) -> syn::Result<TokenStream> {
@@ -48,9 +55,10 @@ pub fn value(function: &Function, attributes: &EntryAttributes) -> syn::Result<T
         candidate: 0,
         token_locations: Vec::new(),
     };
-    let mut outcomes = compile_each_candidate(source.clone());
-    if matches!(outcomes.last(), Some(Outcome::Failed(_))) {
-        // Asking rustc for the place of every token is slow, and only messages use them.
+    // Asking rustc for the place of every token is slow, so that waits until a message needs them.
+    let is_debug = attributes.semantics.wants_debug || *DEBUGS_EVERYTHING;
+    let mut outcomes = if is_debug { Vec::new() } else { compile_each_candidate(source.clone()) };
+    if matches!(outcomes.last(), None | Some(Outcome::Failed(_))) {
         let located = printed.tokens().filter_map(|(offset, span)| Some((offset, locate(span)?)));
         outcomes =
             compile_each_candidate(EntrySource { token_locations: located.collect(), ..source });
@@ -141,6 +149,7 @@ fn compile(source: EntrySource) -> Outcome {
         let request = Request {
             exports: export::answers(),
             wants_ir_text: report::is_wanted(),
+            wants_debug: *DEBUGS_EVERYTHING,
             ..Request::new(HOST.environment(), source.clone())
         };
         let outcome =
@@ -218,7 +227,9 @@ fn success(
     let (interface, requirements) = (&compiled.interface, &compiled.requirements);
     let entry =
         bindings::entry_tokens(&shader, &entry_point, quote!(__WORDS), interface, requirements);
+    // Naming the switch makes Cargo build the crate again when it changes.
     Ok(quote!({
+        let _ = ::core::option_env!(#DEBUG_SWITCH);
         const __WORDS: &[u32] = &#shader::__private::words::<#count>(#bytes);
         #statements
         #reported

@@ -8,6 +8,7 @@ use shader_interface::{Entry, Requirements, Target};
 use super::Device;
 use super::context::{Context, Physical};
 use super::instance::{Instance, Listener};
+use super::log::SharedLog;
 use crate::raw::{DeviceFeatures, DeviceSupport, MatrixSupport};
 use crate::{Error, Result};
 
@@ -19,6 +20,7 @@ pub struct DeviceBuilder {
     entries: Option<Vec<Entry>>,
     listener: Option<Listener>,
     additions: Vec<fn(&mut DeviceFeatures)>,
+    log_size: Option<u64>,
 }
 
 impl DeviceBuilder {
@@ -39,6 +41,12 @@ impl DeviceBuilder {
     /// warnings and errors to `listener`, which must not panic.
     pub fn validate(mut self, listener: impl Fn(&str) + Send + Sync + 'static) -> Self {
         self.listener = Some(Box::new(listener));
+        self
+    }
+
+    /// Gives shaders in `debug` mode this many bytes for what they print in one submission, in place of 1 MiB.
+    pub fn log_size(mut self, bytes: u64) -> Self {
+        self.log_size = Some(bytes);
         self
     }
 
@@ -69,7 +77,9 @@ impl DeviceBuilder {
         let enabled = required.or(physical.support.offered()).unwrap_or_default();
         let mut features = DeviceFeatures::new(&enabled, enabled.target());
         self.additions.iter().for_each(|add| add(&mut features));
-        Ok(Device { context: Arc::new(Context::new(instance, physical, &enabled, features)?) })
+        let log = SharedLog::new(self.log_size);
+        let context = Context::new(instance, physical, &enabled, features, log)?;
+        Ok(Device { context: Arc::new(context) })
     }
 }
 

@@ -8,7 +8,9 @@ use ash::vk;
 use super::Device;
 use super::context::{Context, Owned, lock};
 use super::descriptors::SetAllocator;
+use super::log::Logging;
 use crate::Result;
+use crate::debug::Output;
 use crate::error::require;
 
 const QUERIES_PER_POOL: usize = 64;
@@ -25,6 +27,7 @@ pub struct Commands {
     _pool: Owned<vk::CommandPool>,
     pub(super) sets: SetAllocator,
     pub(super) kept: Vec<Box<dyn Send + Sync>>,
+    pub(super) logging: Option<Logging>,
     query_pools: Vec<Owned<vk::QueryPool>>,
     timestamps: usize,
 }
@@ -60,6 +63,7 @@ impl Commands {
             _pool: pool,
             sets,
             kept,
+            logging: None,
             query_pools,
             timestamps: 0,
         })
@@ -154,6 +158,7 @@ impl Commands {
 
     /// Sends the commands to the device, and returns at once.
     pub fn submit(mut self) -> Result<Submission> {
+        self.end_logging();
         self.barrier(vk::PipelineStageFlags::HOST, vk::AccessFlags::HOST_READ);
         let (device, buffers) = (&self.context.device, [self.buffer]);
         // SAFETY: the buffer is recording, the queue is locked, and the submission keeps all that is used.
@@ -167,9 +172,14 @@ impl Commands {
         Ok(Submission { running: Some((fence, self)) })
     }
 
-    /// Sends the commands to the device, and waits for them.
+    /// Sends the commands to the device, and [waits](Submission::wait) for them.
     pub fn run(self) -> Result<Timings> {
         self.submit()?.wait()
+    }
+
+    /// Like [`run`](Self::run), but hands over the prints and the panic of shaders in `debug` mode as data.
+    pub fn output(self) -> Result<Output> {
+        self.submit()?.output()
     }
 
     fn timings(&self) -> Result<Timings> {
@@ -204,16 +214,24 @@ impl Submission {
         Ok(unsafe { fence.context.device.get_fence_status(fence.handle) }?)
     }
 
-    /// Waits for the commands.
+    /// Waits for the commands. What shaders in `debug` mode have printed is then printed, and their panic is an error.
     pub fn wait(mut self) -> Result<Timings> {
-        self.finish()?.map_or(Ok(Timings::default()), |commands| commands.timings())
+        let Some((commands, output)) = self.finish()? else { return Ok(Timings::default()) };
+        output.report()?;
+        commands.timings()
     }
 
-    fn finish(&mut self) -> Result<Option<Commands>> {
+    /// Like [`wait`](Self::wait), but hands over the prints and the panic as data.
+    pub fn output(mut self) -> Result<Output> {
+        Ok(self.finish()?.map(|(_, output)| output).unwrap_or_default())
+    }
+
+    fn finish(&mut self) -> Result<Option<(Commands, Output)>> {
         let Some((fence, commands)) = self.running.take() else { return Ok(None) };
         // SAFETY: the fence was submitted to this device.
         match unsafe { fence.context.device.wait_for_fences(&[fence.handle], true, u64::MAX) } {
-            Ok(()) => Ok(Some(commands)),
+            // SAFETY: the commands have finished.
+            Ok(()) => unsafe { commands.read_log() }.map(|output| Some((commands, output))),
             Err(error @ vk::Result::ERROR_DEVICE_LOST) => Err(error.into()),
             Err(error) => {
                 // The device may still be at work, so that nothing it uses can be freed.
@@ -226,7 +244,11 @@ impl Submission {
 
 impl Drop for Submission {
     fn drop(&mut self) {
-        let _ = self.finish();
+        if let Ok(Some((_, output))) = self.finish()
+            && let Err(panic) = output.report()
+        {
+            eprintln!("{panic}");
+        }
     }
 }
 

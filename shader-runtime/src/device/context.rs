@@ -10,6 +10,7 @@ use gpu_allocator::vulkan::Allocator;
 use shader_interface::{Entry, Feature, Requirements};
 
 use super::instance::{Instance, has_extension};
+use super::log::SharedLog;
 use super::memory;
 use crate::error::require;
 use crate::raw::{DeviceFeatures, DeviceSupport, Lack, MatrixSupport, Need};
@@ -53,6 +54,7 @@ pub(super) struct Context {
     pub enabled: DeviceSupport,
     /// The number of [`Owned`] handles.
     pub objects: AtomicUsize,
+    pub log: SharedLog,
     pub instance: Instance,
 }
 
@@ -62,6 +64,7 @@ impl Context {
         physical: Physical,
         enabled: &Requirements,
         mut features: DeviceFeatures,
+        log: SharedLog,
     ) -> Result<Self> {
         // SAFETY: the instance listed this device.
         let extensions =
@@ -88,6 +91,7 @@ impl Context {
             enabled: physical.support.with_only(enabled),
             physical,
             objects: AtomicUsize::new(0),
+            log,
             instance,
         })
     }

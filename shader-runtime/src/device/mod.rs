@@ -14,6 +14,7 @@ mod gather;
 mod geometry;
 mod graphics;
 mod instance;
+mod log;
 mod memory;
 mod pipeline;
 mod pointer;

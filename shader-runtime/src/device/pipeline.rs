@@ -12,6 +12,8 @@ use super::Commands;
 use super::context::{Context, Owned, lock};
 use super::descriptors::{CreatedLayout, check_limits};
 use super::gather::{AnyBindings, Gathered, GatheredSet};
+use super::log::log_for;
+use super::memory::BufferRange;
 use crate::error::require;
 use crate::raw::{
     SetLayout, SpecializationData, StageModule, WriteBatch, array_lengths, bind_point,
@@ -24,6 +26,7 @@ pub(super) struct Pipeline<K> {
     pub context: Arc<Context>,
     pub entries: Vec<Entry>,
     modules: Vec<StageModule>,
+    log: Option<BufferRange>,
     variants: Mutex<Vec<(K, Arc<Variant>)>>,
 }
 
@@ -31,6 +34,7 @@ pub(super) struct Variant {
     pub built: Built,
     layout: Owned<vk::PipelineLayout>,
     sets: Vec<Arc<CreatedLayout>>,
+    log: Option<BufferRange>,
 }
 
 /// A Vulkan pipeline, with the render pass that it was built for if it draws.
@@ -67,6 +71,7 @@ impl<K: PartialEq + Clone> Pipeline<K> {
         context.require_entries(&entries)?;
         let mut pipeline = Self {
             context: context.clone(),
+            log: log_for(context, &entries)?,
             entries,
             modules: Vec::new(),
             variants: Mutex::default(),
@@ -74,6 +79,9 @@ impl<K: PartialEq + Clone> Pipeline<K> {
         for (entry, mut data) in stages {
             if entry.requirements.needs_feature(Feature::BufferDeviceAddress) {
                 data = data.with_workarounds(&context.physical.properties);
+            }
+            if let Some(log) = &pipeline.log {
+                data = data.with_log(log.address()?, log.size);
             }
             // SAFETY: the caller's contract, and the device meets the requirements.
             pipeline.modules.push(unsafe { StageModule::of_entry(&context.device, &entry, data) }?);
@@ -120,7 +128,8 @@ impl<K: PartialEq + Clone> Pipeline<K> {
             .zip(&infos)
             .map(|(module, info)| module.create_info().specialization_info(info));
         let stages: Vec<_> = stages.collect();
-        let variant = Arc::new(Variant { built: build(&stages, layout.handle)?, layout, sets });
+        let built = build(&stages, layout.handle)?;
+        let variant = Arc::new(Variant { built, layout, sets, log: self.log.clone() });
         if variants.len() == KEPT_VARIANTS {
             variants.remove(0);
         }
@@ -189,6 +198,9 @@ impl Commands {
                 None if set.own.is_empty() => {}
                 None => bound.push((number, self.own_set(set, layout)?, Vec::new())),
             }
+        }
+        if let Some(log) = &variant.log {
+            self.begin_logging(log, entries)?;
         }
         let (pipeline, layout) = (variant.built.pipeline.handle, variant.layout.handle);
         let point = bind_point(entries);

@@ -4,7 +4,7 @@ use std::ffi::CStr;
 
 use ash::prelude::VkResult;
 use ash::vk;
-use shader_interface::{Descriptor, DescriptorCount, Entry, Feature, SpecConstant};
+use shader_interface::{Descriptor, DescriptorCount, Entry, Feature, SpecConstant, log};
 
 use super::SetLayout;
 
@@ -56,6 +56,17 @@ impl SpecializationData {
         self
     }
 
+    /// Gives a shader in `debug` mode the buffer for its [panics and prints](crate::debug::Output::read), by its device
+    /// address, which is a multiple of 4, and its size in bytes. Without one of at least [`log::LEAST_SIZE`] bytes,
+    /// it reports nothing.
+    #[must_use]
+    pub fn with_log(mut self, address: vk::DeviceAddress, size: vk::DeviceSize) -> Self {
+        self.push(log::ADDRESS_IDS[0], address as u32);
+        self.push(log::ADDRESS_IDS[1], (address >> 32) as u32);
+        self.push(log::LENGTH_ID, (size.min(log::GREATEST_SIZE) / 4) as u32);
+        self
+    }
+
     fn push(&mut self, constant_id: u32, bits: u32) {
         let offset = 4 * self.bits.len() as u32;
         self.entries.push(vk::SpecializationMapEntry { constant_id, offset, size: 4 });
@@ -67,6 +78,18 @@ impl SpecializationData {
         vk::SpecializationInfo::default()
             .map_entries(&self.entries)
             .data(bytemuck::cast_slice(&self.bits))
+    }
+
+    /// Like [`Self::info`], for a value that owns the data too. It is valid until the data changes.
+    fn unbound_info(&self) -> vk::SpecializationInfo<'static> {
+        let borrowed = self.info();
+        vk::SpecializationInfo {
+            map_entry_count: borrowed.map_entry_count,
+            p_map_entries: borrowed.p_map_entries,
+            data_size: borrowed.data_size,
+            p_data: borrowed.p_data,
+            ..Default::default()
+        }
     }
 }
 
@@ -123,14 +146,7 @@ impl StageModule {
         let info = vk::ShaderModuleCreateInfo::default().code(entry.spirv);
         // SAFETY: the caller vouches for the device and the words.
         let module = unsafe { device.create_shader_module(&info, None) }?;
-        let borrowed = data.info();
-        let specialization = vk::SpecializationInfo {
-            map_entry_count: borrowed.map_entry_count,
-            p_map_entries: borrowed.p_map_entries,
-            data_size: borrowed.data_size,
-            p_data: borrowed.p_data,
-            ..Default::default()
-        };
+        let specialization = data.unbound_info();
         let flags = match entry.requirements.needs_feature(Feature::ComputeFullSubgroups) {
             true => vk::PipelineShaderStageCreateFlags::REQUIRE_FULL_SUBGROUPS,
             false => vk::PipelineShaderStageCreateFlags::empty(),
@@ -143,6 +159,12 @@ impl StageModule {
             specialization,
             data,
         })
+    }
+
+    /// Gives the stage a log, as [`SpecializationData::with_log`] does.
+    pub fn with_log(self, address: vk::DeviceAddress, size: vk::DeviceSize) -> Self {
+        let data = self.data.with_log(address, size);
+        Self { specialization: data.unbound_info(), data, ..self }
     }
 
     /// The stage and its flags, the module, the entry point's name and the specialization data.

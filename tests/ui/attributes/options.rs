@@ -25,7 +25,7 @@ fn misspelt_option() {}
 #[shader(strict_floats)]
 fn option_on_a_helper() {}
 
-#[shader(fragment, debug)]
+#[shader(fragment, xfb)]
 fn unsupported_option() {}
 
 fn main() {}

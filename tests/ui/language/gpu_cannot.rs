@@ -85,7 +85,7 @@ fn character() -> u32 {
 
 #[shader(fragment)]
 fn printing(x: f32) {
-    println!("{x}");
+    println!("{}", format!("{x}"));
 }
 
 #[shader(fragment)]

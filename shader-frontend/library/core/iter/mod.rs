@@ -67,6 +67,7 @@ pub trait Iterator {
     ) -> Scan<Self, S, F> {
         Scan { iter: self, state, f }
     }
+    #[precondition(check_step)]
     fn step_by(self, step: usize) -> StepBy<Self> {
         StepBy { iter: self, step: op_max(step, 1), started: false }
     }
@@ -158,9 +159,11 @@ pub trait Iterator {
         }
         self.next()
     }
+    #[checked]
     fn sum<S: Sum<Self::Item>>(self) -> S {
         <S as Sum<Self::Item>>::sum(self)
     }
+    #[checked]
     fn product<P: Product<Self::Item>>(self) -> P {
         <P as Product<Self::Item>>::product(self)
     }
@@ -322,24 +325,28 @@ pub trait Product<A = Self> {
 }
 
 impl<T: Number> Sum for T {
+    #[checked]
     fn sum<I: Iterator<Item = T>>(iter: I) -> T {
         iter.fold(0 as T, |total, item| total + item)
     }
 }
 
 impl<T: Number> Sum<&T> for T {
+    #[checked]
     fn sum<I: Iterator<Item = &T>>(iter: I) -> T {
         iter.fold(0 as T, |total, item| total + *item)
     }
 }
 
 impl<T: Number> Product for T {
+    #[checked]
     fn product<I: Iterator<Item = T>>(iter: I) -> T {
         iter.fold(1 as T, |total, item| total * item)
     }
 }
 
 impl<T: Number> Product<&T> for T {
+    #[checked]
     fn product<I: Iterator<Item = &T>>(iter: I) -> T {
         iter.fold(1 as T, |total, item| total * *item)
     }

@@ -20,6 +20,7 @@ impl<T: Float> T {
     #[op(Max)]
     pub fn max(self, other: T) -> T;
     #[op(Clamp)]
+    #[precondition(check_float_clamp)]
     pub fn clamp(self, min: T, max: T) -> T;
     #[op(Fma)]
     pub fn mul_add(self, a: T, b: T) -> T;

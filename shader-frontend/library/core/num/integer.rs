@@ -13,15 +13,19 @@ impl<T: Integer> T {
     pub fn abs_diff(self, other: T) -> UnsignedOf<T> {
         (op_max(self, other) - op_min(self, other)) as UnsignedOf<T>
     }
+    #[precondition(check_power)]
     pub fn pow(self, exponent: u32) -> T {
         power(self, exponent)
     }
+    #[precondition(check_logarithm)]
     pub fn ilog2(self) -> u32 {
         T::BITS - 1 - self.leading_zeros()
     }
+    #[precondition(check_logarithm)]
     pub fn ilog10(self) -> u32 {
         self.ilog(10)
     }
+    #[precondition(check_logarithm_to_base)]
     pub fn ilog(self, base: T) -> u32 {
         let (mut rest, mut digits) = (self, 0);
         while (rest >= base) & (base > 1) {
@@ -39,6 +43,7 @@ impl<T: Integer> T {
     pub fn checked_ilog(self, base: T) -> Option<u32> {
         ((self > 0) & (base > 1)).then_some(self.ilog(base))
     }
+    #[precondition(check_square_root)]
     pub fn isqrt(self) -> T {
         let mut root: UnsignedOf<T> = 0;
         for bit in (0..T::BITS / 2).rev() {
@@ -55,12 +60,15 @@ impl<T: UnsignedInteger> T {
     pub fn cast_signed(self) -> SignedOf<T> {
         self as SignedOf<T>
     }
+    #[precondition(check_quotient)]
     pub fn div_euclid(self, rhs: T) -> T {
         self / rhs
     }
+    #[precondition(check_remainder)]
     pub fn rem_euclid(self, rhs: T) -> T {
         self % rhs
     }
+    #[precondition(check_quotient)]
     pub fn div_ceil(self, rhs: T) -> T {
         self / rhs + (self % rhs != 0) as T
     }
@@ -70,6 +78,7 @@ impl<T: UnsignedInteger> T {
     pub fn is_multiple_of(self, rhs: T) -> bool {
         op_select(rhs == 0, self, self % rhs) == 0
     }
+    #[precondition(check_next_multiple)]
     pub fn next_multiple_of(self, rhs: T) -> T {
         self.div_ceil(rhs) * rhs
     }
@@ -79,6 +88,7 @@ impl<T: UnsignedInteger> T {
     pub fn is_power_of_two(self) -> bool {
         self.count_ones() == 1
     }
+    #[precondition(check_next_power_of_two)]
     pub fn next_power_of_two(self) -> T {
         op_select(self <= 1, 0, T::MAX >> (self - 1).leading_zeros()) + 1
     }
@@ -92,6 +102,7 @@ impl<T: SignedInteger> T {
     pub const MIN: T = (1 as T) << (T::BITS - 1);
 
     #[op(Abs)]
+    #[precondition(check_abs)]
     pub fn abs(self) -> T;
     #[op(Sign)]
     pub fn signum(self) -> T;
@@ -107,9 +118,11 @@ impl<T: SignedInteger> T {
     pub fn unsigned_abs(self) -> UnsignedOf<T> {
         self.abs() as UnsignedOf<T>
     }
+    #[precondition(check_quotient)]
     pub fn div_euclid(self, rhs: T) -> T {
         self / rhs - op_select(self % rhs < 0, rhs.signum(), 0)
     }
+    #[precondition(check_remainder)]
     pub fn rem_euclid(self, rhs: T) -> T {
         let rest = self % rhs;
         op_select(rest < 0, rest + rhs.abs(), rest)

@@ -15,10 +15,10 @@ mod wrapping;
 pub use self::non_zero::*;
 pub use self::wrapping::Wrapping;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct TryFromIntError;
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TryFromIntError(pub(crate) ());
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FpCategory {
     Nan,
     Infinite,

@@ -33,15 +33,19 @@ impl<T: Integer> T {
         let low = self * rhs;
         (low, high_product(self, rhs) != op_select(low < 0, !(0 as T), 0))
     }
+    #[precondition(check_divisor)]
     pub fn overflowing_div(self, rhs: T) -> (T, bool) {
         (self / rhs, quotient_overflows(self, rhs))
     }
+    #[precondition(check_modulus)]
     pub fn overflowing_rem(self, rhs: T) -> (T, bool) {
         (self % rhs, quotient_overflows(self, rhs))
     }
+    #[precondition(check_divisor)]
     pub fn overflowing_div_euclid(self, rhs: T) -> (T, bool) {
         (self.div_euclid(rhs), quotient_overflows(self, rhs))
     }
+    #[precondition(check_modulus)]
     pub fn overflowing_rem_euclid(self, rhs: T) -> (T, bool) {
         (self.rem_euclid(rhs), quotient_overflows(self, rhs))
     }
@@ -72,15 +76,19 @@ impl<T: Integer> T {
     pub fn wrapping_sub(self, rhs: T) -> T;
     #[op(Multiply)]
     pub fn wrapping_mul(self, rhs: T) -> T;
+    #[precondition(check_divisor)]
     pub fn wrapping_div(self, rhs: T) -> T {
         self / rhs
     }
+    #[precondition(check_modulus)]
     pub fn wrapping_rem(self, rhs: T) -> T {
         self % rhs
     }
+    #[precondition(check_divisor)]
     pub fn wrapping_div_euclid(self, rhs: T) -> T {
         self.div_euclid(rhs)
     }
+    #[precondition(check_modulus)]
     pub fn wrapping_rem_euclid(self, rhs: T) -> T {
         self.rem_euclid(rhs)
     }
@@ -110,6 +118,7 @@ impl<T: Integer> T {
     pub fn saturating_mul(self, rhs: T) -> T {
         saturated(self.overflowing_mul(rhs), (self ^ rhs) < 0)
     }
+    #[precondition(check_divisor)]
     pub fn saturating_div(self, rhs: T) -> T {
         saturated(self.overflowing_div(rhs), false)
     }
@@ -151,37 +160,41 @@ impl<T: Integer> T {
         unless_overflowed(self.overflowing_pow(exponent))
     }
     pub fn strict_add(self, rhs: T) -> T {
-        self.checked_add(rhs).unwrap()
+        self.checked_add(rhs).expect("attempt to add with overflow")
     }
     pub fn strict_sub(self, rhs: T) -> T {
-        self.checked_sub(rhs).unwrap()
+        self.checked_sub(rhs).expect("attempt to subtract with overflow")
     }
     pub fn strict_mul(self, rhs: T) -> T {
-        self.checked_mul(rhs).unwrap()
+        self.checked_mul(rhs).expect("attempt to multiply with overflow")
     }
+    #[precondition(check_divisor)]
     pub fn strict_div(self, rhs: T) -> T {
-        self.checked_div(rhs).unwrap()
+        self.checked_div(rhs).expect("attempt to divide with overflow")
     }
+    #[precondition(check_modulus)]
     pub fn strict_rem(self, rhs: T) -> T {
-        self.checked_rem(rhs).unwrap()
+        self.checked_rem(rhs).expect("attempt to calculate the remainder with overflow")
     }
+    #[precondition(check_divisor)]
     pub fn strict_div_euclid(self, rhs: T) -> T {
-        self.checked_div_euclid(rhs).unwrap()
+        self.checked_div_euclid(rhs).expect("attempt to divide with overflow")
     }
+    #[precondition(check_modulus)]
     pub fn strict_rem_euclid(self, rhs: T) -> T {
-        self.checked_rem_euclid(rhs).unwrap()
+        self.checked_rem_euclid(rhs).expect("attempt to calculate the remainder with overflow")
     }
     pub fn strict_neg(self) -> T {
-        self.checked_neg().unwrap()
+        self.checked_neg().expect("attempt to negate with overflow")
     }
     pub fn strict_shl(self, n: u32) -> T {
-        self.checked_shl(n).unwrap()
+        self.checked_shl(n).expect("attempt to shift left with overflow")
     }
     pub fn strict_shr(self, n: u32) -> T {
-        self.checked_shr(n).unwrap()
+        self.checked_shr(n).expect("attempt to shift right with overflow")
     }
     pub fn strict_pow(self, exponent: u32) -> T {
-        self.checked_pow(exponent).unwrap()
+        self.checked_pow(exponent).expect("attempt to multiply with overflow")
     }
 
     #[op(Add)]
@@ -225,10 +238,10 @@ impl<T: UnsignedInteger> T {
         unless_overflowed(self.overflowing_sub_signed(rhs))
     }
     pub fn strict_add_signed(self, rhs: SignedOf<T>) -> T {
-        self.checked_add_signed(rhs).unwrap()
+        self.checked_add_signed(rhs).expect("attempt to add with overflow")
     }
     pub fn strict_sub_signed(self, rhs: SignedOf<T>) -> T {
-        self.checked_sub_signed(rhs).unwrap()
+        self.checked_sub_signed(rhs).expect("attempt to subtract with overflow")
     }
 
     pub fn checked_signed_diff(self, rhs: T) -> Option<SignedOf<T>> {
@@ -294,13 +307,13 @@ impl<T: SignedInteger> T {
         unless_overflowed(self.overflowing_abs())
     }
     pub fn strict_add_unsigned(self, rhs: UnsignedOf<T>) -> T {
-        self.checked_add_unsigned(rhs).unwrap()
+        self.checked_add_unsigned(rhs).expect("attempt to add with overflow")
     }
     pub fn strict_sub_unsigned(self, rhs: UnsignedOf<T>) -> T {
-        self.checked_sub_unsigned(rhs).unwrap()
+        self.checked_sub_unsigned(rhs).expect("attempt to subtract with overflow")
     }
     pub fn strict_abs(self) -> T {
-        self.checked_abs().unwrap()
+        self.checked_abs().expect("attempt to negate with overflow")
     }
     pub unsafe fn unchecked_neg(self) -> T {
         -self

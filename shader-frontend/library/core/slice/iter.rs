@@ -7,18 +7,23 @@ impl<T> [T] {
     pub fn iter_mut(&mut self) -> IterMut<T> {
         IterMut { slice: self, indices: 0..slice_length(self) }
     }
+    #[precondition(check_window_size)]
     pub fn windows(&self, size: usize) -> Windows<T> {
         Windows { slice: self, size, indices: 0..(self.len() + 1).saturating_sub(size) }
     }
+    #[precondition(check_chunk_size)]
     pub fn chunks(&self, size: usize) -> Chunks<T> {
         Chunks { slice: self, size, indices: 0..self.len().div_ceil(size) }
     }
+    #[precondition(check_chunk_size)]
     pub fn chunks_mut(&mut self, size: usize) -> ChunksMut<T> {
         ChunksMut { slice: self, size, indices: 0..self.len().div_ceil(size) }
     }
+    #[precondition(check_chunk_size)]
     pub fn chunks_exact(&self, size: usize) -> ChunksExact<T> {
         ChunksExact { slice: self, size, indices: 0..self.len() / size }
     }
+    #[precondition(check_chunk_size)]
     pub fn chunks_exact_mut(&mut self, size: usize) -> ChunksExactMut<T> {
         ChunksExactMut { slice: self, size, indices: 0..self.len() / size }
     }

@@ -34,9 +34,11 @@ impl<T> [T] {
     pub fn get_mut<I: SliceIndex<[T]>>(&mut self, index: I) -> Option<&mut I::Output> {
         if index.is_within(self) { Some(index.part_of_mut(self)) } else { None }
     }
+    #[precondition(check_get_unchecked)]
     pub unsafe fn get_unchecked<I: SliceIndex<[T]>>(&self, index: I) -> &I::Output {
         index.part_of(self)
     }
+    #[precondition(check_get_unchecked)]
     pub unsafe fn get_unchecked_mut<I: SliceIndex<[T]>>(&mut self, index: I) -> &mut I::Output {
         index.part_of_mut(self)
     }
@@ -64,9 +66,11 @@ impl<T> [T] {
     pub fn split_last_mut(&mut self) -> Option<(&mut T, &mut [T])> {
         Some((self.last_mut()?, subslice_unchecked_mut(self, 0, self.len() - 1)))
     }
+    #[precondition(check_split)]
     pub fn split_at(&self, middle: usize) -> (&[T], &[T]) {
         self.split_at_unchecked(at_most(middle, self.len()))
     }
+    #[precondition(check_split)]
     pub fn split_at_mut(&mut self, middle: usize) -> (&mut [T], &mut [T]) {
         self.split_at_mut_unchecked(at_most(middle, self.len()))
     }
@@ -85,6 +89,7 @@ impl<T> [T] {
             subslice_unchecked_mut(self, middle, self.len() - middle),
         )
     }
+    #[precondition(check_swap)]
     pub fn swap(&mut self, a: usize, b: usize) {
         if trusts_indices() || (a < self.len()) & (b < self.len()) {
             crate::core::mem::swap(element_unchecked_mut(self, a), element_unchecked_mut(self, b));
@@ -95,12 +100,14 @@ impl<T> [T] {
             self.swap(index, self.len() - 1 - index);
         }
     }
+    #[precondition(check_rotate_left)]
     pub fn rotate_left(&mut self, count: usize) {
         let (front, back) = self.split_at_mut(count);
         front.reverse();
         back.reverse();
         self.reverse();
     }
+    #[precondition(check_rotate_right)]
     pub fn rotate_right(&mut self, count: usize) {
         self.rotate_left(self.len() - count)
     }
@@ -114,21 +121,25 @@ impl<T> [T] {
             *element = f();
         }
     }
+    #[precondition(check_copy)]
     pub fn copy_from_slice(&mut self, source: &[T]) {
         for index in 0..op_min(self.len(), source.len()) {
             *element_unchecked_mut(self, index) = *element_unchecked(source, index);
         }
     }
+    #[precondition(check_same_length)]
     pub fn clone_from_slice(&mut self, source: &[T]) {
         for (to, from) in self.iter_mut().zip(source) {
             *to = <T as Clone>::clone(from);
         }
     }
+    #[precondition(check_same_length)]
     pub fn swap_with_slice(&mut self, other: &mut [T]) {
         for (a, b) in self.iter_mut().zip(other) {
             crate::core::mem::swap(a, b);
         }
     }
+    #[precondition(check_copy_within)]
     pub fn copy_within<R: SliceRange>(&mut self, source: R, destination: usize) {
         let Range { start, end } = source.bounds(self.len());
         let count = op_min(end - start, self.len());

@@ -117,6 +117,7 @@ impl<T, const SIMD: bool> Matrix4<T, SIMD> {
             self.w_axis.to_array(),
         ]
     }
+    #[precondition(check_four_columns)]
     pub fn col(&self, index: usize) -> Vector<T, 4, SIMD> {
         match index {
             0 => self.x_axis,
@@ -125,6 +126,7 @@ impl<T, const SIMD: bool> Matrix4<T, SIMD> {
             _ => self.w_axis,
         }
     }
+    #[precondition(check_four_columns)]
     pub fn col_mut(&mut self, index: usize) -> &mut Vector<T, 4, SIMD> {
         match index {
             0 => &mut self.x_axis,
@@ -133,6 +135,7 @@ impl<T, const SIMD: bool> Matrix4<T, SIMD> {
             _ => &mut self.w_axis,
         }
     }
+    #[precondition(check_four_columns)]
     pub fn row(&self, index: usize) -> Vector<T, 4, SIMD> {
         Vector::<T, 4, SIMD>::new(
             self.x_axis[index],
@@ -141,6 +144,7 @@ impl<T, const SIMD: bool> Matrix4<T, SIMD> {
             self.w_axis[index],
         )
     }
+    #[precondition(check_four_columns)]
     pub fn set_row(&mut self, index: usize, row: Vector<T, 4, SIMD>) {
         self.x_axis[index] = row.x;
         self.y_axis[index] = row.y;

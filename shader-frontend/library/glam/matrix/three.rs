@@ -105,6 +105,7 @@ impl<T, const SIMD: bool> Matrix3<T, SIMD> {
     pub fn to_cols_array_2d(&self) -> [[T; 3]; 3] {
         [self.x_axis.to_array(), self.y_axis.to_array(), self.z_axis.to_array()]
     }
+    #[precondition(check_three_columns)]
     pub fn col(&self, index: usize) -> Vector<T, 3, SIMD> {
         match index {
             0 => self.x_axis,
@@ -112,6 +113,7 @@ impl<T, const SIMD: bool> Matrix3<T, SIMD> {
             _ => self.z_axis,
         }
     }
+    #[precondition(check_three_columns)]
     pub fn col_mut(&mut self, index: usize) -> &mut Vector<T, 3, SIMD> {
         match index {
             0 => &mut self.x_axis,
@@ -119,9 +121,11 @@ impl<T, const SIMD: bool> Matrix3<T, SIMD> {
             _ => &mut self.z_axis,
         }
     }
+    #[precondition(check_three_columns)]
     pub fn row(&self, index: usize) -> Vector<T, 3, SIMD> {
         Vector::<T, 3, SIMD>::new(self.x_axis[index], self.y_axis[index], self.z_axis[index])
     }
+    #[precondition(check_three_columns)]
     pub fn set_row(&mut self, index: usize, row: Vector<T, 3, SIMD>) {
         self.x_axis[index] = row.x;
         self.y_axis[index] = row.y;

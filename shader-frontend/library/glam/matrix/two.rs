@@ -102,21 +102,25 @@ impl<T> Matrix2<T> {
     pub fn to_cols_array_2d(&self) -> [[T; 2]; 2] {
         [self.x_axis.to_array(), self.y_axis.to_array()]
     }
+    #[precondition(check_two_columns)]
     pub fn col(&self, index: usize) -> Vector2<T> {
         match index {
             0 => self.x_axis,
             _ => self.y_axis,
         }
     }
+    #[precondition(check_two_columns)]
     pub fn col_mut(&mut self, index: usize) -> &mut Vector2<T> {
         match index {
             0 => &mut self.x_axis,
             _ => &mut self.y_axis,
         }
     }
+    #[precondition(check_two_columns)]
     pub fn row(&self, index: usize) -> Vector2<T> {
         Vector2::<T>::new(self.x_axis[index], self.y_axis[index])
     }
+    #[precondition(check_two_columns)]
     pub fn set_row(&mut self, index: usize, row: Vector2<T>) {
         self.x_axis[index] = row.x;
         self.y_axis[index] = row.y;

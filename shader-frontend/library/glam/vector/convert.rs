@@ -118,7 +118,7 @@ impl<T: Integer, U: Integer, const N: usize> TryFrom<Vector<T, N, false>> for Ve
     fn try_from(vector: Vector<T, N, false>) -> Result<Self, TryFromIntError> {
         cast::<_, Self>(vector)
             .unless_any(|lane| U::try_from(vector[lane]).is_err())
-            .ok_or(TryFromIntError)
+            .ok_or(TryFromIntError(()))
     }
 }
 
@@ -138,24 +138,28 @@ impl<T, const N: usize, const SIMD: bool> AsMut<[T; N]> for Vector<T, N, SIMD> {
 }
 
 impl<T, const N: usize, const SIMD: bool> Sum for Vector<T, N, SIMD> {
+    #[checked]
     fn sum<I: Iterator<Item = Self>>(iter: I) -> Self {
         iter.fold(Self::ZERO, |total, item| total + item)
     }
 }
 
 impl<T, const N: usize, const SIMD: bool> Sum<&Vector<T, N, SIMD>> for Vector<T, N, SIMD> {
+    #[checked]
     fn sum<I: Iterator<Item = &Self>>(iter: I) -> Self {
         iter.copied().sum()
     }
 }
 
 impl<T, const N: usize, const SIMD: bool> Product for Vector<T, N, SIMD> {
+    #[checked]
     fn product<I: Iterator<Item = Self>>(iter: I) -> Self {
         iter.fold(Self::ONE, |total, item| total * item)
     }
 }
 
 impl<T, const N: usize, const SIMD: bool> Product<&Vector<T, N, SIMD>> for Vector<T, N, SIMD> {
+    #[checked]
     fn product<I: Iterator<Item = &Self>>(iter: I) -> Self {
         iter.copied().product()
     }

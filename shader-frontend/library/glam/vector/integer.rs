@@ -1,6 +1,7 @@
 //! Vectors of integers.
 
 impl<T: Integer, const N: usize> Vector<T, N, false> {
+    #[checked]
     pub fn manhattan_distance(self, rhs: Self) -> UnsignedOf<T> {
         distances(self, rhs).element_sum()
     }
@@ -46,6 +47,7 @@ impl<T: Integer, const N: usize> Vector<T, N, false> {
     pub fn saturating_mul(self, rhs: Self) -> Self {
         Self::from_each_lane(|lane| self[lane].saturating_mul(rhs[lane]))
     }
+    #[checked]
     pub fn saturating_div(self, rhs: Self) -> Self {
         Self::from_each_lane(|lane| self[lane].saturating_div(rhs[lane]))
     }
@@ -102,6 +104,7 @@ impl<T: UnsignedInteger, const N: usize> Vector<T, N, false> {
 }
 
 impl<T: Integer> Vector<T, 3, false> {
+    #[checked]
     pub fn cross(self, rhs: Self) -> Self {
         self.yzx() * rhs.zxy() - self.zxy() * rhs.yzx()
     }

@@ -12,9 +12,11 @@ impl<const N: usize, const SIMD: bool> Vector<bool, N, SIMD> {
         Vector::<u32, N, false>::from_each_lane(|lane| op_select(self[lane], 1u32 << lane, 0))
             .fold_lanes(|a, b| a | b)
     }
+    #[checked]
     pub fn test(self, index: usize) -> bool {
         self[index]
     }
+    #[checked]
     pub fn set(&mut self, index: usize, value: bool) {
         self[index] = value;
     }

@@ -11,6 +11,7 @@ impl<T: Number, const N: usize, const SIMD: bool> Vector<T, N, SIMD> {
     #[op(Select)]
     pub fn select(mask: Vector<bool, N, SIMD>, if_true: Self, if_false: Self) -> Self;
     #[op(Dot)]
+    #[precondition(check_dot)]
     pub fn dot(self, rhs: Self) -> T;
     #[op(Min)]
     pub fn min(self, rhs: Self) -> Self;
@@ -35,9 +36,11 @@ impl<T: Number, const N: usize, const SIMD: bool> Vector<T, N, SIMD> {
     pub fn to_array(&self) -> [T; N] {
         vector_to_array(*self)
     }
+    #[precondition(check_lanes_in_slice)]
     pub fn from_slice(slice: &[T]) -> Self {
         Self::from_each_lane(|lane| slice[lane])
     }
+    #[checked]
     pub fn write_to_slice(self, slice: &mut [T]) {
         slice[0] = self.x;
         slice[1] = self.y;
@@ -60,9 +63,11 @@ impl<T: Number, const N: usize, const SIMD: bool> Vector<T, N, SIMD> {
     pub fn clamp(self, min: Self, max: Self) -> Self {
         op_min(op_max(self, min), max)
     }
+    #[precondition(check_dot)]
     pub fn dot_into_vec(self, rhs: Self) -> Self {
         splat(op_dot(self, rhs))
     }
+    #[precondition(check_length_squared)]
     pub fn length_squared(self) -> T {
         op_dot(self, self)
     }
@@ -78,9 +83,11 @@ impl<T: Number, const N: usize, const SIMD: bool> Vector<T, N, SIMD> {
     pub fn max_position(self) -> usize {
         first_lane(self.cmpeq(splat(self.max_element())))
     }
+    #[checked]
     pub fn element_sum(self) -> T {
         self.fold_lanes(|a, b| a + b)
     }
+    #[checked]
     pub fn element_product(self) -> T {
         self.fold_lanes(|a, b| a * b)
     }
@@ -96,6 +103,7 @@ impl<T: Signed, const N: usize, const SIMD: bool> Vector<T, N, SIMD> {
     pub const NEG_Y: Self = Self::ZERO - Self::Y;
 
     #[op(Abs)]
+    #[precondition(check_vector_abs)]
     pub fn abs(self) -> Self;
     pub fn signum(self) -> Self {
         if is_fast_math() { op_sign(self) } else { self.map(|lane| lane.signum()) }
@@ -103,24 +111,30 @@ impl<T: Signed, const N: usize, const SIMD: bool> Vector<T, N, SIMD> {
     pub fn is_negative_bitmask(self) -> u32 {
         self.is_negative_mask().bitmask()
     }
+    #[checked]
     pub fn distance_squared(self, rhs: Self) -> T {
         (self - rhs).length_squared()
     }
+    #[checked]
     pub fn div_euclid(self, rhs: Self) -> Self {
         Self::from_each_lane(|lane| self[lane].div_euclid(rhs[lane]))
     }
+    #[checked]
     pub fn rem_euclid(self, rhs: Self) -> Self {
         Self::from_each_lane(|lane| self[lane].rem_euclid(rhs[lane]))
     }
 }
 
 impl<T: Signed> Vector<T, 2, false> {
+    #[checked]
     pub fn perp(self) -> Self {
         Self::new(-self.y, self.x)
     }
+    #[checked]
     pub fn perp_dot(self, rhs: Self) -> T {
         self.x * rhs.y - self.y * rhs.x
     }
+    #[checked]
     pub fn rotate(self, rhs: Self) -> Self {
         self * rhs.x + self.perp() * rhs.y
     }

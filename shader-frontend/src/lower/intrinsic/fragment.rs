@@ -14,6 +14,7 @@ impl Lowerer<'_> {
             }
             "fragment_demote" => {
                 self.builder.push(Kind::Demote);
+                self.note_demotion();
                 Ok(Value::unit())
             }
             "fragment_is_helper" => {

@@ -60,6 +60,7 @@ impl Lowerer<'_> {
             Some(("hint", _)) => Ok(self.hint_intrinsic(&call)?),
             Some(("image", _)) => self.image_intrinsic(&call),
             Some(("matrix", _)) => self.matrix_intrinsic(&call),
+            Some(("log", _)) => Ok(self.log_intrinsic(name)?),
             Some(("pointer", _)) => Ok(self.pointer_intrinsic(&call)?),
             Some(("primitive", _)) => self.primitive_intrinsic(&call),
             Some(("query", _)) => self.query_intrinsic(&call),

@@ -1,0 +1,98 @@
+//! What `debug` puts into a module for GPU debuggers, and that nothing of it is there without.
+
+use shader::interface::{Extension, Feature};
+use shader::prelude::*;
+
+use crate::support::{Disassembly, disassemble, validate};
+
+#[test]
+fn without_debug_messages_leave_no_trace() {
+    let talkative = {
+        #[shader(compute(threads(1)))]
+        fn halve(#[shader(storage_buffer)] x: &mut u32) {
+            println!("{x} {:?}", *x + 1);
+            debug_assert!(*x > 0);
+            assert!(*x % 2 == 0, "{x} is odd");
+            *x = dbg!(*x / 2);
+        }
+        halve::ENTRY
+    };
+    let silent = {
+        #[shader(compute(threads(1)))]
+        fn halve(#[shader(storage_buffer)] x: &mut u32) {
+            assert!(*x % 2 == 0);
+            *x = *x / 2;
+        }
+        halve::ENTRY
+    };
+    assert!(talkative.spirv == silent.spirv && talkative.requirements == silent.requirements);
+    assert!(talkative.interface.messages.table.is_empty());
+}
+
+const HELPERS: u32 = line!();
+
+#[inline(never)]
+fn apart(radius: f32) -> f32 {
+    let squared = radius * radius;
+    squared * 3.0
+}
+
+fn inlined(side: f32) -> f32 {
+    side.sqrt()
+}
+
+#[shader(compute(threads(1)), debug)]
+fn described(#[shader(storage_buffer)] sizes: &mut Vec2) {
+    let pair = (apart(sizes.x), inlined(sizes.y));
+    *sizes = pair.into();
+}
+
+#[shader(compute(threads(1)))]
+fn named(#[shader(storage_buffer)] sizes: &mut Vec2) {
+    sizes.x = apart(sizes.x);
+}
+
+/// An operand of each instruction of this name, as the number or the string that it stands for.
+fn operands(text: &Disassembly, instruction: &str, position: usize) -> Vec<String> {
+    let operand = |line: &str| {
+        let id = line.split(' ').skip_while(|word| *word != instruction).nth(1 + position).unwrap();
+        let definition = text.with(&format!("{id} ="))[0];
+        definition.rsplit(' ').next().unwrap().trim_matches('"').to_owned()
+    };
+    let lines =
+        text.with(instruction).into_iter().filter(|line| line.contains("= OpExtInst %void"));
+    let mut found = Vec::from_iter(lines.map(operand));
+    found.sort_unstable();
+    found.dedup();
+    found
+}
+
+#[test]
+fn a_debug_module_has_its_source_with_lines_functions_and_variables() {
+    validate(&described::ENTRY);
+    let source = include_str!("modules.rs").replace("\r\n", "\n");
+    let bytes: &[u8] = shader::bytemuck::cast_slice(described::SPIRV);
+    assert!(bytes.windows(source.len()).any(|window| window == source.as_bytes()));
+    let Some(text) = disassemble(described::SPIRV) else { return };
+    assert_eq!(operands(&text, "DebugSource", 0), [file!()]);
+    assert_eq!(operands(&text, "DebugFunction", 0), ["apart", "described", "inlined"]);
+    assert_eq!(
+        operands(&text, "DebugLocalVariable", 0),
+        ["pair.0", "pair.1", "radius", "side", "squared"]
+    );
+    assert_eq!(operands(&text, "DebugInlinedAt", 0), [(HELPERS + 14).to_string()]);
+    let lines = operands(&text, "DebugLine", 1);
+    assert!(
+        [4, 5, 9, 14, 15].iter().all(|line| lines.contains(&(HELPERS + line).to_string())),
+        "{lines:?}"
+    );
+}
+
+#[test]
+fn any_module_has_names_and_only_messages_need_a_log() {
+    assert!(!described::REQUIREMENTS.needs_feature(Feature::BufferDeviceAddress));
+    assert!(!named::REQUIREMENTS.needs_extension(Extension::KhrShaderNonSemanticInfo));
+    let Some(text) = disassemble(named::SPIRV) else { return };
+    assert!(["\"named\"", "\"apart\"", "\"sizes\""].iter().all(|name| text.has(name)), "{text}");
+    assert!(!text.has("OpString"), "{text}");
+}
