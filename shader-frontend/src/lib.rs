@@ -25,6 +25,7 @@ pub mod printf_macro;
 mod report;
 mod resolve;
 mod session;
+mod shortcut;
 mod source;
 mod survey;
 mod symbol;

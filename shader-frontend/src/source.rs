@@ -14,6 +14,7 @@ use crate::file::FilePath;
 use crate::limits;
 use crate::macro_rules;
 use crate::outline::{self, Item, Outlines};
+use crate::shortcut::Form;
 
 /// A text that items and bodies are read from.
 pub(crate) struct Source {
@@ -168,19 +169,28 @@ impl Snippet {
 
     /// Lexes and parses this part. The span that comes with the result places its tokens: see [`Span::token`].
     pub fn parse<T>(&self, parser: impl Parser<Output = T>) -> Result<(T, Span)> {
-        self.parse_completed("", parser)
+        self.check_limits()?;
+        self.parse_text(self.text(), parser)
     }
 
-    /// Like [`Self::parse`], with `ending` in place of a body or a semicolon that this part leaves out.
-    pub fn parse_completed<T>(
-        &self,
-        ending: &str,
-        parser: impl Parser<Output = T>,
-    ) -> Result<(T, Span)> {
+    /// Like [`Self::parse`], and much faster for common syntax.
+    pub fn read<T>(&self, form: &Form<T>) -> Result<(T, Span)> {
+        self.check_limits()?;
+        let text = self.text().to_owned() + form.ending;
+        match form.shortcut(&text) {
+            Some(tree) => Ok((tree, self.span())),
+            None => self.parse_text(&text, form.general),
+        }
+    }
+
+    fn check_limits(&self) -> Result<()> {
         limits::check_text(&self.source.text, self.range.clone())
-            .map_err(|(limit, token)| limit.error().via(&self.at(token.range()).span()))?;
-        let span = self.span();
-        let lexed = [self.text(), ending].concat().parse::<TokenStream>();
+            .map_err(|(limit, token)| limit.error().via(&self.at(token.range()).span()))
+    }
+
+    /// Parses `text`, which starts with that of this part.
+    fn parse_text<T>(&self, text: &str, parser: impl Parser<Output = T>) -> Result<(T, Span)> {
+        let (span, lexed) = (self.span(), text.parse::<TokenStream>());
         let mut tokens = lexed.map_err(|error| span.syntax_error(syn::Error::from(error)))?;
         if matches!(self.source.kind, SourceKind::Expansion { .. } | SourceKind::Entry)
             && !self.text().is_ascii()

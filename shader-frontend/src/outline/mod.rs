@@ -1,7 +1,7 @@
 //! Finds the items of a module, a block or an `impl` without parsing them.
 //!
 //! Lexing and parsing cost far more than skimming, and host code must not matter to a shader, whatever it holds.
-//! So this finds only where each item starts and ends and what it is called, and syn parses the ones that are used.
+//! So this finds only where each item starts and ends and what it is called, and only the used ones are parsed.
 
 pub(crate) mod attributes;
 pub(crate) mod directory;

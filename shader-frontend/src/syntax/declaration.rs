@@ -2,13 +2,12 @@
 
 use std::rc::Rc;
 
-use syn::parse::Parse;
-
 use super::{Body, Converter, Implementers, Mutability, Path, TypeSyntax, implementer_name};
 use crate::error::{Error, Result};
 use crate::outline::ItemKind;
 use crate::resolve::{Definition, DefinitionId, Visibility};
 use crate::session::Session;
+use crate::shortcut;
 use crate::source::Span;
 use crate::symbol::Symbol;
 
@@ -137,7 +136,7 @@ impl Session {
             let declaration = self.declaration(id)?;
             match (&declaration.kind, definition.block()) {
                 (DeclarationKind::Function(function), Some(block)) => {
-                    let (block, origin) = block.parse(function_block)?;
+                    let (block, origin) = block.read(&shortcut::BODY)?;
                     Converter::new(self, id, declaration.origin.clone()).function_body(
                         &function.written,
                         &block,
@@ -160,33 +159,33 @@ impl Session {
         let converter = |origin| Converter::new(self, definition.id, origin);
         match definition.item.kind {
             ItemKind::Function => {
-                let (signature, origin) = header.parse(syn::Signature::parse)?;
+                let (signature, origin) = header.read(&shortcut::SIGNATURE)?;
                 converter(origin).function(signature)
             }
             ItemKind::Struct | ItemKind::Enum | ItemKind::Union => {
                 let whole = definition.snippet(definition.item.header.start..definition.item.end);
-                let (data, origin) = whole.parse(syn::DeriveInput::parse)?;
+                let (data, origin) = whole.read(&shortcut::DATA)?;
                 converter(origin).data(data)
             }
             ItemKind::Trait => {
-                let (written, origin) = header.parse_completed("{}", syn::ItemTrait::parse)?;
+                let (written, origin) = header.read(&shortcut::TRAIT)?;
                 converter(origin).trait_header(&written)
             }
             ItemKind::Impl => {
-                let (written, origin) = header.parse_completed("{}", syn::ItemImpl::parse)?;
+                let (written, origin) = header.read(&shortcut::IMPL)?;
                 converter(origin).impl_header(&written)
             }
             ItemKind::Alias => {
-                let (written, origin) = header.parse_completed(";", syn::TraitItemType::parse)?;
+                let (written, origin) = header.read(&shortcut::ALIAS)?;
                 converter(origin).alias(&written)
             }
             ItemKind::Constant => {
-                let (written, origin) = header.parse_completed(";", syn::TraitItemConst::parse)?;
+                let (written, origin) = header.read(&shortcut::CONSTANT)?;
                 converter(origin)
                     .constant(&written.ty, written.default.map(|(_, value)| Box::new(value)))
             }
             ItemKind::Static => {
-                let (written, origin) = header.parse_completed(";", syn::ItemStatic::parse)?;
+                let (written, origin) = header.read(&shortcut::STATIC)?;
                 let converter = converter(origin);
                 if matches!(written.mutability, syn::StaticMutability::Mut(_)) {
                     return Err(converter.unsupported(
@@ -436,9 +435,4 @@ fn relaxes<'a>(bounds: impl IntoIterator<Item = &'a syn::TypeParamBound>) -> boo
     bounds
         .into_iter()
         .any(|bound| matches!(bound, syn::TypeParamBound::Trait(bound) if bound.maybe.is_some()))
-}
-
-/// Parses the body of a function, which may start with attributes such as `#![allow(..)]`.
-fn function_block(input: syn::parse::ParseStream<'_>) -> syn::Result<syn::Block> {
-    input.parse::<syn::ExprBlock>().map(|written| written.block)
 }
