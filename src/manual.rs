@@ -18,6 +18,10 @@ mod errors {}
 #[doc = include_str!("../docs/examples.md")]
 mod examples {}
 
+#[cfg(feature = "hot-reload")]
+#[doc = include_str!("../docs/hot-reload.md")]
+mod hot_reload {}
+
 #[doc = include_str!("../docs/library.md")]
 mod library {}
 

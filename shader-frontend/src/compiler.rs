@@ -45,6 +45,26 @@ impl Compiler {
         outcome
     }
 
+    /// Compiles the entry point that has this [`item_path`](Facts::item_path) in the crate's files, and puts it in
+    /// `request`, so that the positions in messages can be found there.
+    pub fn compile_from_disk(&mut self, request: &mut Request, path: &[String]) -> Outcome {
+        let mut is_debug = request.wants_debug;
+        // The names in what a macro wrote hold only in the session that expanded it, and the text says which that is.
+        loop {
+            let session = self.take_session(request, is_debug);
+            session.begin(request);
+            match session.entry_on_disk(path) {
+                Ok(entry) => request.entry = entry,
+                Err(error) => return conclude(&session, request, Err(error)),
+            }
+            self.sessions[usize::from(is_debug)] = Some(session);
+            if is_debug || !entry::says_debug(&request.entry.text) {
+                return self.compile(request);
+            }
+            is_debug = true;
+        }
+    }
+
     /// Whether `name` already means a module, a crate or a type where the entry point stands.
     pub fn names_a_type(&mut self, request: &Request, name: &str) -> bool {
         let session = self.take_session(request, false);
@@ -70,6 +90,7 @@ impl Session {
         self.exports
             .borrow_mut()
             .extend(request.exports.iter().map(|(path, answer)| (path.clone(), answer.clone())));
+        self.purpose.set(request.purpose);
         limits::reset();
     }
 }
@@ -188,7 +209,7 @@ fn compile_in_mode(
     let lowered = Lowered {
         module,
         function: built,
-        name,
+        name: name.clone(),
         workgroup_size: interface.workgroup_size,
         counts,
         origin,
@@ -199,6 +220,7 @@ fn compile_in_mode(
     let may_miss_barrier =
         finished.as_ref().map_or(true, |finished| finished.has_divergent_barrier);
     let result = finished.map(|finished| Compiled {
+        name,
         words: finished.words,
         interface: Interface { matrices: finished.matrices.leak(), ..interface },
         requirements: finished.requirements,
@@ -220,6 +242,7 @@ fn result_is_no_position(module: &Module, interface: &Interface) -> Option<Diagn
     is_doubtful.then(|| Diagnostic {
         message: message.to_owned(),
         position: 0..0,
+        cause: None,
         certainty: Certainty::Certain,
     })
 }

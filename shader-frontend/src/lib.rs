@@ -8,6 +8,7 @@ pub mod api;
 pub mod attribute;
 pub mod capabilities;
 mod compiler;
+pub mod disk;
 mod entry;
 mod error;
 mod file;
@@ -32,6 +33,7 @@ mod symbol;
 mod syntax;
 mod traits;
 mod types;
+mod validity;
 
 pub use compiler::Compiler;
-pub use resolve::collect_export;
+pub use resolve::{collect_export, unbalanced_text};

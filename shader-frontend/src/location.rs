@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use shader_interface::Location;
 
 use crate::api::EntrySource;
-use crate::file;
+use crate::disk;
 use crate::source::{Snippet, Source, SourceKind, Span};
 use crate::symbol::Symbol;
 
@@ -42,7 +42,7 @@ impl<'entry> Locator<'entry> {
     pub fn text_of(&self, file: &str) -> String {
         match self.texts.get(file) {
             Some(source) => source.text.to_string(),
-            None => std::fs::read_to_string(file).map(file::normalize).unwrap_or_default(),
+            None => disk::read_source(file.as_ref()).unwrap_or_default(),
         }
     }
 

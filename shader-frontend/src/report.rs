@@ -6,15 +6,12 @@ use shader_ir::Origin;
 
 use crate::api::{Diagnostic, EntrySource, SourceLocation};
 use crate::capabilities;
+use crate::disk;
 use crate::error::Error;
 use crate::source::{Snippet, SourceKind, Span};
 
 /// How many places a message shows at most: the cause, and the calls nearest to it.
 const MAXIMUM_NOTES: usize = 8;
-
-/// The help for an error that only invalid Rust should lead to.
-const OUR_BUG: &str = "this is a bug in the `shader` crate, not in your code: please report it with this entry point \
-                       and what it calls; until it is fixed, try type annotations or simpler expressions here";
 
 /// The source of each instruction. Origin 0 is no place, and each other has the call that it was inlined into.
 #[derive(Default)]
@@ -76,8 +73,8 @@ impl capabilities::Origins for EntryOrigins<'_> {
 impl EntryOrigins<'_> {
     fn in_entry(&self, place: &Snippet) -> Option<String> {
         let SourceLocation { file, line, column } = self.entry.token_location(place.range.start)?;
-        let file = std::path::absolute(file).ok()?;
-        let text = std::fs::read_to_string(&file).ok()?;
+        let text = disk::read_source(file).ok()?;
+        let file = disk::shown_path(file).ok()?;
         let source_line = text.lines().nth(line.checked_sub(1)?)?.trim();
         Some(format!("{}:{line}:{column}: `{source_line}`", file.display()))
     }
@@ -88,10 +85,15 @@ pub(crate) fn diagnostic(error: &Error) -> Diagnostic {
     let (details, places) = (error.details(), places(error));
     let in_entry = places.iter().position(|place| matches!(place.source.kind, SourceKind::Entry));
     let mut message = details.message.clone();
-    message += &notes(places[..in_entry.unwrap_or(places.len())].iter().filter_map(in_file));
+    let outside = &places[..in_entry.unwrap_or(places.len())];
+    message += &notes(outside.iter().filter_map(in_file));
     Diagnostic {
-        message: format!("{message}\nhelp: {}", details.help.as_deref().unwrap_or(OUR_BUG)),
+        message: format!(
+            "{message}\nhelp: {}",
+            details.help.as_deref().unwrap_or(Diagnostic::OUR_BUG)
+        ),
         position: in_entry.map_or(0..0, |index| places[index].range.clone()),
+        cause: outside.iter().find_map(Snippet::excerpt),
         certainty: details.certainty,
     }
 }
@@ -119,11 +121,8 @@ fn places(error: &Error) -> Vec<Snippet> {
 }
 
 fn in_file(place: &Snippet) -> Option<String> {
-    let SourceKind::File(path) = &place.source.kind else { return None };
-    let before = &place.source.text[..place.range.start];
-    let (line, column) =
-        (before.matches('\n').count() + 1, before[place.line_start()..].chars().count() + 1);
-    Some(format!("{}:{line}:{column}: `{}`", path.display(), place.line()))
+    let SourceLocation { file, line, column } = place.location()?;
+    Some(format!("{}:{line}:{column}: `{}`", file.display(), place.line()))
 }
 
 fn notes(places: impl Iterator<Item = String>) -> String {
@@ -170,12 +169,12 @@ mod tests {
         };
         let errors =
             capabilities::compile(lowered, false, &origins.of_entry(&entry)).err().unwrap();
-        let [Diagnostic { message, position, certainty }] = errors.as_slice() else {
+        let [Diagnostic { message, position, certainty, .. }] = errors.as_slice() else {
             panic!("{errors:?}")
         };
         assert!(
             message.starts_with("the shader compiler made invalid code: ")
-                && message.ends_with(OUR_BUG),
+                && message.ends_with(Diagnostic::OUR_BUG),
             "{message}"
         );
         assert_eq!(

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::api::{CrateEnvironment, CratePath, Exports, Facts};
+use crate::api::{CrateEnvironment, CratePath, Exports, Facts, Purpose};
 use crate::infer::Inference;
 use crate::known::Known;
 use crate::resolve::{Crate, Definition, DefinitionId, LookupState};
@@ -21,6 +21,8 @@ pub(crate) struct Session {
     pub is_survey: bool,
     /// Whether this is for `debug` mode, which reads the messages of panics and prints.
     pub is_debug: bool,
+    /// Why the current entry point is compiled.
+    pub purpose: Cell<Purpose>,
     /// What other crates answered.
     pub exports: RefCell<Exports>,
     /// The library, the local crate, and then each exported crate that was reached.
@@ -55,6 +57,7 @@ impl Session {
             environment,
             is_survey: false,
             is_debug: false,
+            purpose: Cell::default(),
             exports: RefCell::default(),
             crates: RefCell::default(),
             definitions: RefCell::default(),

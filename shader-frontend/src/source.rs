@@ -8,7 +8,7 @@ use std::rc::Rc;
 use proc_macro2::TokenStream;
 use syn::parse::Parser;
 
-use crate::api::Edition;
+use crate::api::{Edition, Excerpt, SourceLocation};
 use crate::error::{Error, Result};
 use crate::file::FilePath;
 use crate::limits;
@@ -153,6 +153,19 @@ impl Snippet {
     /// The text of that line, without its indentation.
     pub fn line(&self) -> &str {
         self.source.text[self.line_start()..].lines().next().unwrap_or_default().trim()
+    }
+
+    /// Where this part starts, if it is part of a file.
+    pub fn location(&self) -> Option<SourceLocation> {
+        let SourceKind::File(file) = &self.source.kind else { return None };
+        let (line, column) = self.source.line_and_column(self.range.start);
+        Some(SourceLocation { file: file.to_path_buf(), line, column })
+    }
+
+    /// Its first line, if it is part of a file.
+    pub fn excerpt(&self) -> Option<Excerpt> {
+        let width = self.text().lines().next().map_or(0, |line| line.chars().count());
+        Some(Excerpt { start: self.location()?, width })
     }
 
     /// The position of this part as a whole.

@@ -13,6 +13,7 @@ mod matrix;
 mod message;
 mod primitive;
 mod ray;
+mod recipe;
 mod requirements;
 mod scalar;
 mod stage;
@@ -28,6 +29,7 @@ pub use message::{
 };
 pub use primitive::{Primitive, Primitives, Rate};
 pub use ray::{RayClass, RayData};
+pub use recipe::{CrateRecipe, LibraryRecipe, Recipe};
 pub use requirements::{Extension, Feature, Limit, Property, Requirements};
 pub use scalar::Scalar;
 pub use stage::{Stage, Target};

@@ -9,6 +9,7 @@ mod hygiene;
 mod image;
 mod item;
 mod ported;
+mod recipe;
 mod text;
 mod worker;
 

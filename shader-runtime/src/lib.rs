@@ -14,6 +14,8 @@ mod error;
 pub mod format;
 pub mod raw;
 mod ray;
+#[cfg(feature = "hot-reload")]
+pub mod reload;
 pub mod set;
 mod stage;
 pub mod vertex;

@@ -1,7 +1,7 @@
 //! Entry points as types, alone and combined into pipelines.
 
 use ash::vk;
-use shader_interface::{Entry, SpecConstant};
+use shader_interface::{Entry, Recipe, SpecConstant};
 
 use crate::raw::SpecializationData;
 
@@ -13,6 +13,10 @@ use crate::raw::SpecializationData;
 pub unsafe trait Shader {
     /// The compiled entry point.
     const ENTRY: Entry;
+
+    /// How it was built, with the feature `hot-reload`.
+    #[doc(hidden)]
+    const RECIPE: Option<&'static Recipe> = None;
 }
 
 /// An entry point of the compute stage.

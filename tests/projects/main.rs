@@ -13,4 +13,6 @@ mod editor;
 mod language_server;
 mod project;
 mod refusals;
+mod reload;
 mod reports;
+mod running;

@@ -28,11 +28,16 @@ pub struct Project {
 impl Project {
     /// Makes the copy in a folder called `name`.
     pub fn new(name: &str, style: Style) -> Self {
+        Self::copy_of("workspace", name, style)
+    }
+
+    /// Like [`Self::new`], for any of the folders beside this file.
+    pub fn copy_of(original: &str, name: &str, style: Style) -> Self {
         static TURN: Mutex<()> = Mutex::new(());
         let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
         let _ = fs::remove_dir_all(&folder);
-        copy(&Path::new(REPOSITORY).join("tests/projects/workspace"), &folder, style);
+        copy(&Path::new(REPOSITORY).join("tests/projects").join(original), &folder, style);
         fs::copy(Path::new(REPOSITORY).join("Cargo.lock"), folder.join("Cargo.lock")).unwrap();
         let project = Self { folder, _turn };
         project.edit("Cargo.toml", "\"../../..\"", &format!("{REPOSITORY:?}"));

@@ -4,6 +4,7 @@
 //! Every case must fail: one that has to pass would make trybuild build and link them all, instead of checking.
 
 mod invalid_rust;
+mod unchecked_edits;
 
 #[test]
 fn mistakes_get_their_messages() {

@@ -1,4 +1,5 @@
 //! Draws a shader in a resizable window, with winit, ash-window and the raw layer.
+//! Edit `shaders.rs` while it runs, and the picture follows each save.
 //!
 //! With `--check` it asks for a few sizes, compares the picture at each with the CPU's, and ends.
 

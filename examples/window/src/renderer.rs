@@ -3,6 +3,7 @@
 use shader::ash::{self, vk};
 use shader::prelude::*;
 use shader::runtime::raw::{LayoutDescription, PipelineLayout, StageModule, VertexInputState};
+use shader::runtime::reload::Watch;
 use winit::window::Window;
 
 use crate::Result;
@@ -17,6 +18,7 @@ const ROW_BYTES: u64 = 4 << 16;
 
 pub struct Renderer {
     layout: Option<Layout>,
+    shaders: Watch,
     pipeline: vk::Pipeline,
     pool: vk::CommandPool,
     commands: vk::CommandBuffer,
@@ -41,8 +43,10 @@ impl Renderer {
             )?;
             let info =
                 vk::CommandBufferAllocateInfo::default().command_pool(pool).command_buffer_count(1);
+            let shaders = Watch::new((cover::Shader, rings::Shader));
             Ok(Self {
-                pipeline: create_pipeline(device, &layout)?,
+                pipeline: create_pipeline(device, &layout, &shaders)?,
+                shaders,
                 layout: Some(layout),
                 pool,
                 commands: device.allocate_command_buffers(&info)?[0],
@@ -71,6 +75,7 @@ impl Renderer {
         let frame = Frame { size: uvec2(width, height).as_vec2(), seconds };
         // SAFETY: the queue is idle between frames, so that nothing is in use that this changes or reads.
         unsafe {
+            self.follow_edits()?;
             match self.present(frame, reads_back) {
                 Err(vk::Result::ERROR_OUT_OF_DATE_KHR) => self.swapchain.destroy(&self.gpu),
                 Err(error) => return Err(error.into()),
@@ -85,6 +90,21 @@ impl Renderer {
             }
         }
         Ok(None)
+    }
+
+    /// Replaces the pipeline if a shader has been saved since the last frame.
+    unsafe fn follow_edits(&mut self) -> Result {
+        if let Some(layout) = &self.layout
+            && self.shaders.update()
+        {
+            let device = &self.gpu.device;
+            // SAFETY: an edit needs no more of the device, and the queue is idle, so the old pipeline is not in use.
+            unsafe {
+                let edited = create_pipeline(device, layout, &self.shaders)?;
+                device.destroy_pipeline(std::mem::replace(&mut self.pipeline, edited), None);
+            }
+        }
+        Ok(())
     }
 
     unsafe fn present(&self, frame: Frame, reads_back: bool) -> ash::prelude::VkResult<()> {
@@ -215,12 +235,14 @@ impl Renderer {
 }
 
 /// The stages, the layout and the vertex input come from the shaders, and the rest is the program's own.
-unsafe fn create_pipeline(device: &ash::Device, layout: &Layout) -> Result<vk::Pipeline> {
+unsafe fn create_pipeline(
+    device: &ash::Device,
+    layout: &Layout,
+    shaders: &Watch,
+) -> Result<vk::Pipeline> {
     // SAFETY: the device has the shaders' requirements.
-    let modules = unsafe {
-        [StageModule::new(device, cover::Shader)?, StageModule::new(device, rings::Shader)?]
-    };
-    let stages = modules.each_ref().map(StageModule::create_info);
+    let modules = unsafe { shaders.modules(device) }?;
+    let stages: Vec<_> = modules.iter().map(StageModule::create_info).collect();
     let input = VertexInputState::new::<cover::Shader, ()>();
     let input = input.create_info();
     let assembly = vk::PipelineInputAssemblyStateCreateInfo::default()

@@ -1,6 +1,6 @@
 //! The source of other crates, as `shader::export!()` hands it over.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -64,4 +64,6 @@ pub struct ExportSources {
     pub mentioned_cfgs: Vec<Cfg>,
     /// Those of the files that rustc may not read: see [`Facts::unseen_files`](super::Facts).
     pub unseen_files: Vec<PathBuf>,
+    /// The environment variables in the paths that it includes.
+    pub variables: BTreeSet<String>,
 }

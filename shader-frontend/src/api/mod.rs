@@ -8,7 +8,7 @@ mod request;
 pub use environment::{Cfg, CfgSet, CrateEnvironment, Edition};
 pub use export::{CratePath, Export, ExportAnswer, ExportSources, Exports, SourceFile};
 pub use outcome::{
-    AbsentMember, Certainty, Compiled, Diagnostic, Facts, FieldOffset, LayoutFact, LayoutSubject,
-    Outcome, PointeeFact, Projection,
+    AbsentMember, Certainty, Compiled, Diagnostic, Excerpt, Facts, FieldOffset, LayoutFact,
+    LayoutSubject, Outcome, PointeeFact, Projection,
 };
-pub use request::{EnclosingModule, EntrySource, Request, SourceLocation};
+pub use request::{EnclosingModule, EntrySource, Purpose, Request, SourceLocation};

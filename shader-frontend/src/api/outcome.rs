@@ -1,12 +1,13 @@
 //! What compiling an entry point gives.
 
 use std::collections::BTreeSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
 use std::path::PathBuf;
 
 use shader_interface::{Interface, Requirements};
 
-use super::{Cfg, CratePath};
+use super::{Cfg, CratePath, SourceLocation};
 use crate::error::Error;
 
 /// The result of one [`Request`](super::Request).
@@ -23,6 +24,8 @@ pub enum Outcome {
 /// A compiled entry point.
 #[derive(Clone, Debug)]
 pub struct Compiled {
+    /// The entry point's name in the module.
+    pub name: String,
     /// The SPIR-V module.
     pub words: Vec<u32>,
     /// What the entry point exchanges with the host and with the other stages.
@@ -37,6 +40,13 @@ pub struct Compiled {
     pub facts: Facts,
 }
 
+impl Compiled {
+    /// A number that tells its words from those of another compilation.
+    pub fn digest(&self) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::new().hash_one(&self.words)
+    }
+}
+
 /// A complete message about a place in the entry point.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
@@ -44,8 +54,19 @@ pub struct Diagnostic {
     pub message: String,
     /// The bytes of [`EntrySource::text`](super::EntrySource) to point at. If empty, the function's name.
     pub position: Range<usize>,
+    /// The place at fault, if that lies outside the entry point. The message has a note about it too.
+    pub cause: Option<Excerpt>,
     /// Whether to show it before rustc has checked the code.
     pub certainty: Certainty,
+}
+
+/// Some characters of one line of a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Excerpt {
+    /// The first of them. The file of another crate has the name under which that exports it.
+    pub start: SourceLocation,
+    /// How many there are.
+    pub width: usize,
 }
 
 /// Whether a [`Diagnostic`] holds whatever rustc says about the same code.
@@ -62,6 +83,10 @@ impl Diagnostic {
     pub const MEMBER: &str = "an entry point cannot be a member of an `impl` or a trait\n\
                               help: write a free function, which may call the member";
 
+    /// The help in a message that only invalid Rust should lead to.
+    pub const OUR_BUG: &str = "this is a bug in the `shader` crate, not in your code: please report it with this entry \
+                               point and what it calls; until it is fixed, try type annotations or simpler expressions here";
+
     /// The message for a failure of the compiler itself, which `report` describes.
     pub fn internal(report: &str) -> Self {
         crate::report::diagnostic(&Error::unplaced(format!("the shader compiler failed: {report}")))
@@ -73,6 +98,8 @@ impl Diagnostic {
 pub struct Facts {
     /// The modules from the crate root to the entry point, if it was placed in the module tree.
     pub module_path: Option<Vec<String>>,
+    /// The names of those modules and of the other items around the entry point, and then its own.
+    pub item_path: Vec<String>,
     /// How many modules it may stand in. There are several when a macro writes the same function into each, and
     /// only rustc can then say which one is meant.
     pub candidate_modules: usize,
@@ -84,6 +111,10 @@ pub struct Facts {
     pub preferred_glam_members: BTreeSet<(String, String)>,
     /// The files of modules that exist for the GPU's target alone, which rustc has to be told to watch.
     pub unseen_files: Vec<PathBuf>,
+    /// The environment variables in the paths of included files.
+    pub variables: BTreeSet<String>,
+    /// For hot reload, the digests of what the interface leaves out, each after the words for it in a message.
+    pub shared_types: Vec<(String, u64)>,
     /// The layouts of the types that the host shares with the shader.
     pub layouts: Vec<LayoutFact>,
     /// The layouts of those that it reaches through device pointers.

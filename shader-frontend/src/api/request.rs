@@ -11,6 +11,8 @@ pub struct Request {
     pub environment: CrateEnvironment,
     /// The entry point.
     pub entry: EntrySource,
+    /// What the words are for.
+    pub purpose: Purpose,
     /// The answers to earlier [`Outcome::NeedsCrate`](super::Outcome)s.
     pub exports: Exports,
     /// Whether to fill in [`Compiled::ir_text`](super::Compiled).
@@ -25,11 +27,24 @@ impl Request {
         Self {
             environment,
             entry,
+            purpose: Purpose::Build,
             exports: Exports::new(),
             wants_ir_text: false,
             wants_debug: false,
         }
     }
+}
+
+/// Why an entry point is compiled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Purpose {
+    /// For a build, in which rustc checks the same code.
+    #[default]
+    Build,
+    /// For the build of a program that reloads its shaders.
+    ReloadableBuild,
+    /// For a running program, after an edit that rustc has not seen.
+    Reload,
 }
 
 /// An entry point's text and where it stands in its crate.
@@ -68,7 +83,7 @@ impl EntrySource {
     }
 
     /// The place on disk of the token that holds the byte at `offset` of the text, if that is known.
-    pub(crate) fn token_location(&self, offset: usize) -> Option<&SourceLocation> {
+    pub fn token_location(&self, offset: usize) -> Option<&SourceLocation> {
         let following = self.token_locations.partition_point(|(start, _)| *start <= offset);
         Some(&self.token_locations[following.checked_sub(1)?].1)
     }

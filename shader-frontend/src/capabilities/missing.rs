@@ -36,7 +36,7 @@ pub(super) fn error(
     let action =
         if declared_names(attributes).is_empty() { "add this to" } else { "write this in" };
     _ = write!(message, "\n\nhelp: {action} `#[shader(..)]`: capabilities({})", all.join(", "));
-    Some(Diagnostic { message, position, certainty: Certainty::Certain })
+    Some(Diagnostic { message, position, cause: None, certainty: Certainty::Certain })
 }
 
 /// What stands behind a capability in Vulkan.

@@ -111,7 +111,12 @@ fn at_name(
     message: String,
 ) -> Option<Diagnostic> {
     let name = names.iter().find(|name| ***name == capability)?;
-    Some(Diagnostic { message, position: name.span().byte_range(), certainty: Certainty::Certain })
+    Some(Diagnostic {
+        message,
+        position: name.span().byte_range(),
+        cause: None,
+        certainty: Certainty::Certain,
+    })
 }
 
 fn warning(Unneeded { capability, instead }: &Unneeded) -> String {

@@ -11,6 +11,7 @@ mod ported;
 mod primitive;
 mod ray;
 mod semantics;
+mod shared_types;
 mod specialization;
 mod varying;
 
@@ -242,6 +243,7 @@ impl<'session> Declarer<'session> {
         } else if errors.is_empty() {
             errors.extend(reached(self.run_body(arguments)).err());
             self.note_pointee_layouts(&parameters);
+            self.note_shared_types(&parameters);
         }
         errors.extend(std::mem::take(&mut self.lowerer.mistakes).into_errors());
         if errors.is_empty() { Ok(origin) } else { Err(errors) }

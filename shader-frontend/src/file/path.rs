@@ -21,7 +21,7 @@ impl FilePath {
 
     /// What `env!(name)` stands for in a path.
     pub fn variable(name: &str) -> Self {
-        let on_disk = std::env::var_os(name).unwrap_or_default().into();
+        let on_disk = crate::disk::variable(name).unwrap_or_default().into();
         Self { on_disk, exported: format!("${{{name}}}") }
     }
 

@@ -17,6 +17,7 @@ mod swizzle;
 
 use std::rc::Rc;
 
+use crate::api::Purpose;
 use crate::error::{Error, Result};
 use crate::outline::ItemKind;
 use crate::resolve::DefinitionId;
@@ -26,6 +27,7 @@ use crate::survey::Mistakes;
 use crate::syntax::{Body, ExpressionId, LabelId, Mutability, TypeSyntax};
 use crate::traits::{Solver, VariableKind};
 use crate::types::{Head, Instance, Reader, Type};
+use crate::validity;
 use coerce::Merge;
 pub(crate) use swizzle::swizzle_lanes;
 
@@ -138,7 +140,12 @@ impl Session {
             };
             let inferred =
                 Inferrer::new(Solver::new(self, assumed), definition, &arguments, &body).run();
-            inferred.map_err(|error| if is_template { in_library(error) } else { error })
+            let inferred =
+                inferred.map_err(|error| if is_template { in_library(error) } else { error })?;
+            if !is_template && !self.is_survey && self.purpose.get() == Purpose::Reload {
+                validity::check(self, definition, &inferred)?;
+            }
+            Ok(inferred)
         })
     }
 }

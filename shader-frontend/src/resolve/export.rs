@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use syn::parse::Parse;
 
 use super::{CrateId, DefinitionId, Inclusion};
-use crate::api::{Cfg, CrateEnvironment, ExportSources, SourceFile};
+use crate::api::{Cfg, CrateEnvironment, ExportSources, Facts, SourceFile};
 use crate::outline::attributes::{self, Attribute};
 use crate::outline::scanner::{Scanner, TokenKind};
 use crate::session::Session;
@@ -19,8 +19,8 @@ pub fn collect_export(environment: &CrateEnvironment) -> ExportSources {
     for (source, scope) in modules {
         collector.add_file(&Snippet { range: 0..source.text.len(), source }, scope);
     }
-    let mut sources =
-        ExportSources { unseen_files: session.facts.take().unseen_files, ..collector.sources };
+    let Facts { unseen_files, variables, .. } = session.facts.take();
+    let mut sources = ExportSources { unseen_files, variables, ..collector.sources };
     sources.mentioned_cfgs.sort();
     sources.mentioned_cfgs.dedup();
     sources

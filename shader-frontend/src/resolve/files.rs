@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use super::{CrateId, Definition};
+use crate::disk;
 use crate::error::{Error, Result};
-use crate::file::{self, FilePath};
+use crate::file::FilePath;
 use crate::outline::LIBRARY_OUTLINES;
 use crate::session::Session;
 use crate::source::{Snippet, SourceKind};
@@ -105,8 +106,8 @@ impl Session {
             return Ok(Snippet::outlined(text.into(), SourceKind::Library, outlines));
         }
         let Some((export, _)) = &self.crate_of(owner).export else {
-            let text = std::fs::read_to_string(&**file).map_err(|cause| unreadable(file, cause))?;
-            return Ok(Snippet::whole(file::normalize(text), SourceKind::File(file.clone())));
+            let text = disk::read_source(file).map_err(|cause| unreadable(file, cause))?;
+            return Ok(Snippet::whole(text, SourceKind::File(file.clone())));
         };
         let file = FilePath::from(file.exported());
         let found = export.files.iter().find(|known| known.path == file.exported());

@@ -6,6 +6,7 @@ use syn::punctuated::Punctuated;
 
 use super::files::unreadable;
 use super::{CrateId, DefinitionId};
+use crate::disk;
 use crate::error::{Error, Result, Via};
 use crate::file::FilePath;
 use crate::limits;
@@ -39,7 +40,7 @@ impl Session {
                 .help("include the file in the shader's own crate, or put its data in a buffer"));
         }
         let file = self.included_file(call)?;
-        let bytes = std::fs::read(&*file).map_err(|cause| unreadable(&file, cause));
+        let bytes = disk::read(&file).map_err(|cause| unreadable(&file, cause));
         let literal = format!("b\"{}\"", bytes.via(&call.span)?.escape_ascii());
         Ok(Snippet::whole(literal, SourceKind::written_by_compiler(&call.span)))
     }
@@ -127,6 +128,7 @@ impl Session {
             "env" => {
                 let name =
                     self.joined_text(call, origin, input.into_iter().take(1).collect(), depth)?;
+                self.facts.borrow_mut().variables.insert(name.exported().to_owned());
                 Ok(FilePath::variable(name.exported()))
             }
             "stringify" => {

@@ -46,12 +46,23 @@ impl Session {
             return Err(Error::worded(Diagnostic::MEMBER));
         }
         let module_path = Some(self.module_path(scope));
+        let entry = self.define(&self.definition(scope), &text.source, item, position);
         self.facts.replace_with(|facts| Facts {
             module_path,
+            item_path: self.item_path(entry),
             candidate_modules: places.len(),
             ..std::mem::take(facts)
         });
-        Ok(Some(self.define(&self.definition(scope), &text.source, item, position)))
+        Ok(Some(entry))
+    }
+
+    /// The names of the items from the crate root to `item`, which an edit inside them leaves as they are.
+    pub(super) fn item_path(&self, item: DefinitionId) -> Vec<String> {
+        let items = self.ancestors(item).map(|id| self.definition(id));
+        let named = items.filter(|item| !item.item.name.is_empty());
+        let mut path: Vec<_> = named.map(|item| item.name().unmarked().to_string()).collect();
+        path.reverse();
+        path
     }
 
     /// The names of the modules from the crate root to `scope`.
@@ -113,7 +124,7 @@ impl Session {
     }
 
     /// The innermost item of `scope` that covers `offset` of `source`, looking into modules and bodies.
-    fn innermost_item(
+    pub(super) fn innermost_item(
         &self,
         scope: DefinitionId,
         source: &Rc<Source>,

@@ -16,6 +16,7 @@ mod library;
 mod locate;
 mod lookup;
 mod macros;
+mod on_disk;
 mod paths;
 mod ported;
 mod table;
@@ -27,5 +28,5 @@ pub(crate) use definition::{Definition, DefinitionId};
 pub use export::collect_export;
 pub(crate) use include::Inclusion;
 pub(crate) use lookup::{LookupState, Namespace, Target};
-
+pub use on_disk::unbalanced_text;
 pub(crate) use visibility::Visibility;

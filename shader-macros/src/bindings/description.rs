@@ -46,7 +46,7 @@ pub fn little_endian(words: &[u32]) -> Vec<u8> {
 }
 
 /// proc_macro2 would first run its own lexer, unoptimized.
-fn lex(text: &str) -> TokenStream {
+pub fn lex(text: &str) -> TokenStream {
     text.parse::<proc_macro::TokenStream>().expect("a description is printed as Rust").into()
 }
 

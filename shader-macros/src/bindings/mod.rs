@@ -17,7 +17,7 @@ use shader_interface::Stage;
 use syn::ext::IdentExt;
 use syn::{FnArg, Pat, PatType, Signature};
 
-pub use description::{entry_tokens, little_endian};
+pub use description::{entry_tokens, lex, little_endian};
 pub use resources::is_shared_reference;
 
 /// The items for one entry point. They vanish without the `ash` feature.
@@ -74,12 +74,14 @@ fn shader_type(shader: &TokenStream, Names { runtime, .. }: &Names<'_>, stage: S
         _ => None,
     };
     let marker = marker.map(|marker| quote!(impl #runtime::#marker for Shader {}));
+    let recipe = crate::recipe::shader_member(shader);
     let inside = quote! {
         /// The entry point as a type and a value, from which pipelines and layouts are made.
         pub struct Shader;
 
         unsafe impl #runtime::Shader for Shader {
             const ENTRY: #shader::interface::Entry = ENTRY;
+            #recipe
         }
 
         #marker

@@ -18,12 +18,12 @@ use crate::hygiene::{Hygiene, is_plain_source};
 use crate::item::Item;
 use crate::text::Printed;
 
-use crate::{bindings, export, worker};
+use crate::{bindings, export, recipe, worker};
 
 /// The environment variable that puts every entry point of a build in `debug` mode.
 const DEBUG_SWITCH: &str = "SHADER_DEBUG";
 
-static DEBUGS_EVERYTHING: LazyLock<bool> = LazyLock::new(|| {
+pub static DEBUGS_EVERYTHING: LazyLock<bool> = LazyLock::new(|| {
     std::env::var_os(DEBUG_SWITCH).is_some_and(|value| !value.is_empty() && value != "0")
 });
 
@@ -147,6 +147,7 @@ fn compile_each_candidate(source: EntrySource) -> Vec<Outcome> {
 fn compile(source: EntrySource) -> Outcome {
     loop {
         let request = Request {
+            purpose: recipe::PURPOSE,
             exports: export::answers(),
             wants_ir_text: report::is_wanted(),
             wants_debug: *DEBUGS_EVERYTHING,
@@ -156,7 +157,12 @@ fn compile(source: EntrySource) -> Outcome {
             worker::run(move |compiler| compiler.compile(&request)).unwrap_or_else(|message| {
                 // Code that rustc refuses may break the front end's assumptions.
                 let certainty = Certainty::IfRustcAccepts;
-                Outcome::Failed(vec![Diagnostic { message, position: 0..0, certainty }])
+                Outcome::Failed(vec![Diagnostic {
+                    message,
+                    position: 0..0,
+                    cause: None,
+                    certainty,
+                }])
             });
         let may_depend_on_target = match &outcome {
             Outcome::Compiled(compiled) => {
@@ -227,6 +233,7 @@ fn success(
     let (interface, requirements) = (&compiled.interface, &compiled.requirements);
     let entry =
         bindings::entry_tokens(&shader, &entry_point, quote!(__WORDS), interface, requirements);
+    let entry = recipe::attach(entry, Some(compiled));
     // Naming the switch makes Cargo build the crate again when it changes.
     Ok(quote!({
         let _ = ::core::option_env!(#DEBUG_SWITCH);

@@ -20,11 +20,11 @@ use shader_frontend::attribute::{EntryAttributes, ParameterAttributes, is_shader
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 
-pub use compile::resume;
+pub use compile::{DEBUGS_EVERYTHING, resume};
 
 use crate::environment::HOST;
 use crate::item::Item;
-use crate::{attributes, bindings};
+use crate::{attributes, bindings, recipe};
 use function::Function;
 
 /// Expands a function whose attributes name a stage, or are wrong.
@@ -56,6 +56,7 @@ pub fn expand(item: Item, attributes: syn::Result<EntryAttributes>) -> syn::Resu
     let bindings::Generated { beside, inside } = bindings;
     let allowed = function.allowed_lints();
     let documentation = format!("The shader `{}`, compiled.", name.unraw());
+    let constants = recipe::constants(&shader, value);
     // The value is written beside the function, where the names in its signature resolve even inside a block.
     Ok(quote! {
         #allowed
@@ -80,7 +81,7 @@ pub fn expand(item: Item, attributes: syn::Result<EntryAttributes>) -> syn::Resu
         }
 
         impl #module::__Compiled {
-            const ENTRY: #shader::interface::Entry = #value;
+            #constants
         }
 
         #beside

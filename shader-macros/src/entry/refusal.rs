@@ -7,6 +7,7 @@ use shader_frontend::api::{Certainty, Diagnostic};
 use super::combine;
 use crate::bindings::Generated;
 use crate::environment::HOST;
+use crate::recipe;
 
 /// The first and the last token that a message points at. Stable Rust cannot join spans.
 pub type Extent = (Span, Span);
@@ -24,10 +25,11 @@ pub fn refuse(
     }
     let shader = HOST.shader_path();
     let errors = diagnostics.iter().map(|error| deferred(extent_of(error), &error.message));
+    let placeholder = recipe::attach(quote!(#shader::__private::PLACEHOLDER), None);
     Ok(quote!({
         #(#errors)*
         static _NEVER_BUILT: fn() = #shader::__private::never_built::<false>;
-        #shader::__private::PLACEHOLDER
+        #placeholder
     }))
 }
 

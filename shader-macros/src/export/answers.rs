@@ -66,7 +66,10 @@ fn read_from_disk() -> MutexGuard<'static, BTreeSet<CratePath>> {
 
 fn answer_of(message: Option<Message>) -> (ExportAnswer, Vec<Dependency>) {
     match message {
-        Some(Message { export, dependencies }) => {
+        Some(Message { export, dependencies, recipe }) => {
+            if let Some(fields) = recipe {
+                crate::recipe::remember_library(&export.identity, fields);
+            }
             (ExportAnswer::Exported(Arc::new(export)), dependencies)
         }
         None => (ExportAnswer::NotExported, Vec::new()),

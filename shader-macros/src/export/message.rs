@@ -16,6 +16,8 @@ pub struct Message {
     pub export: Export,
     /// The dependencies that can be asked through it.
     pub dependencies: Vec<Dependency>,
+    /// For hot reload, its [`crate_fields`](crate::recipe::crate_fields).
+    pub recipe: Option<String>,
 }
 
 impl ToTokens for Message {
@@ -29,9 +31,10 @@ impl ToTokens for Message {
             .dependencies
             .iter()
             .flat_map(|dependency| [&dependency.name, &dependency.crate_name]);
+        let recipe = &self.recipe;
         tokens.extend(quote! {
             #FORMAT_VERSION [#name #identity #year] [#(#cfg)*] [#(#shader_names)*] [#(#exporting_crates)*]
-            [#(#dependencies)*] [#(#files)*]
+            [#(#dependencies)*] [#(#files)*] #recipe
         });
     }
 }
@@ -66,6 +69,7 @@ impl Parse for Message {
                 exporting_crates,
             },
             dependencies,
+            recipe: input.parse::<Option<LitStr>>()?.map(|fields| fields.value()),
         })
     }
 }

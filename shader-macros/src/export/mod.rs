@@ -14,13 +14,13 @@ use std::path::PathBuf;
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
-use shader_frontend::api::{CfgSet, CrateEnvironment, Export, ExportSources, SourceFile};
+use shader_frontend::api::{CfgSet, CrateEnvironment, Export, ExportSources};
 
 pub use answers::{answer_from_disk, answers, ask, open_question, receive};
 pub use on_disk::holds_shader_code;
 
 use crate::environment::{Dependency, EXPORT_TRACE, HOST, crate_identifier};
-use crate::worker;
+use crate::{recipe, worker};
 use message::Message;
 
 /// Expands `export!()`.
@@ -33,6 +33,10 @@ pub fn expand(input: TokenStream) -> syn::Result<TokenStream> {
     }
     if HOST.is_editor {
         return Ok(TokenStream::new());
+    }
+    if recipe::IS_WANTED {
+        // An edit may ask about any option.
+        HOST.learn_target();
     }
     let environment = HOST.environment();
     let sources =
@@ -92,23 +96,26 @@ fn collect(environment: &CrateEnvironment) -> Result<ExportSources, String> {
 }
 
 fn gather(environment: CrateEnvironment, sources: ExportSources) -> Message {
-    let cfg = sources.mentioned_cfgs.into_iter().filter(|option| HOST.is_set(option)).collect();
+    let cfg = sources.mentioned_cfgs.iter().filter(|option| HOST.is_set(option)).cloned().collect();
     // Naming a dependency links it, so those that the source never mentions stay out.
     let is_mentioned = |name: &str| sources.files.iter().any(|file| file.text.contains(name));
     let dependencies =
         HOST.dependencies.iter().filter(|other| is_mentioned(&other.name)).cloned().collect();
-    message_of(environment, cfg, sources.files, dependencies)
+    message_of(environment, cfg, sources, dependencies)
 }
 
 fn message_of(
     environment: CrateEnvironment,
     cfg: CfgSet,
-    files: Vec<SourceFile>,
+    ExportSources { files, variables, .. }: ExportSources,
     dependencies: Vec<Dependency>,
 ) -> Message {
     let mut hasher = DefaultHasher::new();
     (&cfg, std::env::var("CARGO_PKG_VERSION").ok()).hash(&mut hasher);
     files.iter().for_each(|file| (&file.path, &file.text).hash(&mut hasher));
+    let all_cfg = environment.cfg.union(&cfg).cloned().collect();
+    let recipe =
+        recipe::crate_fields(&CrateEnvironment { cfg: all_cfg, ..environment.clone() }, &variables);
     let export = Export {
         identity: format!("{}-{:016x}", environment.name, hasher.finish()),
         name: environment.name,
@@ -120,5 +127,5 @@ fn message_of(
         spirv_std_names: environment.spirv_std_names,
         exporting_crates: environment.exporting_crates,
     };
-    Message { export, dependencies }
+    Message { export, dependencies, recipe }
 }

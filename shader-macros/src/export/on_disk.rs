@@ -59,7 +59,7 @@ pub fn read(dependency: &Dependency) -> Option<Message> {
     let is_certain = sources.mentioned_cfgs.iter().all(is_known) && sources.unseen_files.is_empty();
     let is_set = |option: &&Cfg| option.is_assumed() && HOST.is_set(option);
     let cfg = sources.mentioned_cfgs.iter().filter(is_set).cloned().collect();
-    is_certain.then(|| super::message_of(environment, cfg, sources.files, dependencies))
+    is_certain.then(|| super::message_of(environment, cfg, sources, dependencies))
 }
 
 /// The dependencies in the first of `manifests`. One that is renamed there or in a workspace has no library.

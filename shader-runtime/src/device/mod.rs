@@ -19,6 +19,8 @@ mod memory;
 mod pipeline;
 mod pointer;
 mod ray_pipeline;
+#[cfg(feature = "hot-reload")]
+mod reloading;
 mod render_pass;
 mod resource;
 mod sampler;

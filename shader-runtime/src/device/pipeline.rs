@@ -24,7 +24,22 @@ use crate::{Result, Shader, Specialized};
 /// The stages of a pipeline, and its variants, which differ in their sets and in a `K`.
 pub(super) struct Pipeline<K> {
     pub context: Arc<Context>,
+    /// The stages as they were built, whose interfaces no edit changes.
     pub entries: Vec<Entry>,
+    #[cfg(not(feature = "hot-reload"))]
+    code: Code<K>,
+    #[cfg(feature = "hot-reload")]
+    code: super::reloading::Reloading<K>,
+}
+
+/// Creates a Vulkan pipeline from its stages and its layout.
+pub(super) type Build<'a> =
+    &'a dyn Fn(&[vk::PipelineShaderStageCreateInfo<'_>], vk::PipelineLayout) -> Result<Built>;
+
+/// The part of a [`Pipeline`] that depends on the words of its stages.
+pub(super) struct Code<K> {
+    pub context: Arc<Context>,
+    entries: Vec<Entry>,
     modules: Vec<StageModule>,
     log: Option<BufferRange>,
     variants: Mutex<Vec<(K, Arc<Variant>)>>,
@@ -34,7 +49,8 @@ pub(super) struct Variant {
     pub built: Built,
     layout: Owned<vk::PipelineLayout>,
     sets: Vec<Arc<CreatedLayout>>,
-    log: Option<BufferRange>,
+    /// The log that it writes to, and the stages whose messages those are.
+    log: Option<(BufferRange, Vec<Entry>)>,
 }
 
 /// A Vulkan pipeline, with the render pass that it was built for if it draws.
@@ -60,6 +76,33 @@ pub(super) fn stage_of<S: Specialized>(shader: &S) -> (Entry, SpecializationData
 }
 
 impl<K: PartialEq + Clone> Pipeline<K> {
+    /// # Safety
+    ///
+    /// Each entry holds valid SPIR-V, and describes it truly.
+    pub(super) unsafe fn new(
+        context: &Arc<Context>,
+        stages: Vec<(Entry, SpecializationData)>,
+    ) -> Result<Self> {
+        // SAFETY: the caller's contract.
+        let code = unsafe { Code::new(context, stages.clone()) }?;
+        let entries = code.entries.clone();
+        #[cfg(feature = "hot-reload")]
+        let code = super::reloading::Reloading::new(code, stages);
+        Ok(Self { context: context.clone(), entries, code })
+    }
+
+    /// The variant for these sets and this key, which `build` makes if there is none yet.
+    pub(super) fn variant(
+        &self,
+        sets: &[SetLayout],
+        key: &K,
+        build: impl Fn(&[vk::PipelineShaderStageCreateInfo<'_>], vk::PipelineLayout) -> Result<Built>,
+    ) -> Result<Arc<Variant>> {
+        self.code.variant(sets, key, &build)
+    }
+}
+
+impl<K: PartialEq + Clone> Code<K> {
     /// # Safety
     ///
     /// Each entry holds valid SPIR-V, and describes it truly.
@@ -94,10 +137,7 @@ impl<K: PartialEq + Clone> Pipeline<K> {
         &self,
         sets: &[SetLayout],
         key: &K,
-        build: impl FnOnce(
-            &[vk::PipelineShaderStageCreateInfo<'_>],
-            vk::PipelineLayout,
-        ) -> Result<Built>,
+        build: Build<'_>,
     ) -> Result<Arc<Variant>> {
         let mut variants = lock(&self.variants);
         let has_sets = |variant: &Variant| variant.sets.iter().map(|set| &set.description).eq(sets);
@@ -129,7 +169,8 @@ impl<K: PartialEq + Clone> Pipeline<K> {
             .map(|(module, info)| module.create_info().specialization_info(info));
         let stages: Vec<_> = stages.collect();
         let built = build(&stages, layout.handle)?;
-        let variant = Arc::new(Variant { built, layout, sets, log: self.log.clone() });
+        let log = self.log.clone().map(|log| (log, self.entries.clone()));
+        let variant = Arc::new(Variant { built, layout, sets, log });
         if variants.len() == KEPT_VARIANTS {
             variants.remove(0);
         }
@@ -158,7 +199,7 @@ impl<K: PartialEq + Clone> Pipeline<K> {
 /// An array that keeps growing would otherwise leave a pipeline behind for each of its lengths.
 const KEPT_VARIANTS: usize = 16;
 
-impl<K> Drop for Pipeline<K> {
+impl<K> Drop for Code<K> {
     fn drop(&mut self) {
         for module in self.modules.drain(..) {
             // SAFETY: the module was created on this device.
@@ -199,8 +240,8 @@ impl Commands {
                 None => bound.push((number, self.own_set(set, layout)?, Vec::new())),
             }
         }
-        if let Some(log) = &variant.log {
-            self.begin_logging(log, entries)?;
+        if let Some((log, speakers)) = &variant.log {
+            self.begin_logging(log, speakers)?;
         }
         let (pipeline, layout) = (variant.built.pipeline.handle, variant.layout.handle);
         let point = bind_point(entries);

@@ -16,6 +16,9 @@ use crate::{Shader, Specialized, VertexShader, check};
 pub struct SpecializationData {
     entries: Vec<vk::SpecializationMapEntry>,
     bits: Vec<u32>,
+    /// How the entry point was built. This is all that a pipeline keeps of a stage's type, besides its `Entry`.
+    #[cfg(feature = "hot-reload")]
+    pub(crate) recipe: Option<&'static shader_interface::Recipe>,
 }
 
 impl SpecializationData {
@@ -29,7 +32,12 @@ impl SpecializationData {
             offset: index * 4,
             size: 4,
         });
-        Self { entries: entries.collect(), bits }
+        Self {
+            entries: entries.collect(),
+            bits,
+            #[cfg(feature = "hot-reload")]
+            recipe: S::Shader::RECIPE,
+        }
     }
 
     /// Adds the length that each of the entry point's `RuntimeArray`s has in `sets`. The shader then checks its indices

@@ -1,0 +1,91 @@
+//! Decides whether new words can stand in for those that the program was built with.
+
+use shader_frontend::api::Compiled;
+use shader_interface::{Descriptor, DescriptorCount, Entry, Interface, Recipe, Requirements};
+
+/// What the host, or another stage, would have to do differently for `new`.
+pub(crate) fn change(built: &Entry, recipe: &Recipe, new: &Compiled) -> Option<String> {
+    let has_other_name = built.name.to_bytes() != new.name.as_bytes();
+    has_other_name
+        .then(|| "its name in the module has changed".to_owned())
+        .or_else(|| shared_type_change(recipe, new))
+        .or_else(|| interface_change(&built.interface, &new.interface))
+        .or_else(|| new_needs(&built.requirements, &new.requirements))
+        .or_else(|| new_shared_type(recipe, new))
+}
+
+fn shared_type_change(recipe: &Recipe, new: &Compiled) -> Option<String> {
+    let (name, _) = new.facts.shared_types.iter().find(|(name, digest)| {
+        let mut namesakes = recipe.shared_types.iter().filter(|(old, _)| old == name).peekable();
+        namesakes.peek().is_some() && namesakes.all(|(_, old)| old != digest)
+    })?;
+    Some(format!("{name} has changed"))
+}
+
+/// Nothing says how the host lays out a type that the built shader did not use.
+fn new_shared_type(recipe: &Recipe, new: &Compiled) -> Option<String> {
+    let is_new = |name: &str| recipe.shared_types.iter().all(|(old, _)| *old != name);
+    let (name, _) = new.facts.shared_types.iter().find(|(name, _)| is_new(name))?;
+    Some(format!("it now depends on {name}"))
+}
+
+fn interface_change(old: &Interface, new: &Interface) -> Option<String> {
+    let Interface {
+        stage,
+        workgroup_size,
+        primitives,
+        descriptors,
+        push_constants,
+        inputs,
+        outputs,
+        ray_data,
+        spec_constants,
+        matrices,
+        messages: _,
+    } = *new;
+    let has_same_bindings = descriptors.len() == old.descriptors.len()
+        && std::iter::zip(old.descriptors, descriptors).all(|(old, new)| fits(old, new));
+    let parts = [
+        (stage == old.stage, "its stage has"),
+        (workgroup_size == old.workgroup_size, "its workgroup size has"),
+        (primitives == old.primitives, "its primitives have"),
+        (has_same_bindings, "its bindings have"),
+        (push_constants == old.push_constants, "its push constants have"),
+        (inputs == old.inputs, "its inputs have"),
+        (outputs == old.outputs, "its outputs have"),
+        (ray_data == old.ray_data, "its payloads or its record have"),
+        (spec_constants == old.spec_constants, "its specialization constants have"),
+        (
+            matrices.iter().all(|need| old.matrices.contains(need)),
+            "the shapes of its cooperative matrices have",
+        ),
+    ];
+    parts.into_iter().find(|(is_same, _)| !is_same).map(|(_, part)| format!("{part} changed"))
+}
+
+/// Whether what the host binds for `old` will do for `new`.
+fn fits(old: &Descriptor, new: &Descriptor) -> bool {
+    // A builtin may come or go before it, unless its position is the number of the constant that holds its length.
+    let positioned = if old.count == DescriptorCount::Runtime { new } else { old };
+    let Descriptor { parameter, sampler_parameter, .. } = *positioned;
+    new.minimum_count <= old.minimum_count
+        && new.sampler_parameter.is_some() == old.sampler_parameter.is_some()
+        && *old
+            == Descriptor { parameter, sampler_parameter, minimum_count: old.minimum_count, ..*new }
+}
+
+fn new_needs(old: &Requirements, new: &Requirements) -> Option<String> {
+    let target =
+        (new.target().vk_api_version() > old.target().vk_api_version()).then(|| new.target());
+    let features = new.features().filter(|feature| !old.needs_feature(*feature));
+    let extensions = new.extensions().filter(|extension| !old.needs_extension(*extension));
+    let properties = new.properties().filter(|property| !old.needs_property(*property));
+    let limits = new.limits().filter(|(limit, least)| *least > old.limit(*limit));
+    let needs: Vec<_> = (target.into_iter().map(|target| format!("`{}`", target.name())))
+        .chain(features.map(|feature| format!("`{feature}`")))
+        .chain(extensions.map(|extension| format!("`{extension}`")))
+        .chain(properties.map(|property| format!("`{property}`")))
+        .chain(limits.map(|(limit, least)| format!("a `{limit}` of {least}")))
+        .collect();
+    (!needs.is_empty()).then(|| format!("it needs more of the device: {}", needs.join(", ")))
+}

@@ -1,0 +1,3 @@
+pub fn from_library() -> u32 {
+    300
+}

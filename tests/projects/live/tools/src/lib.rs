@@ -1,0 +1,5 @@
+//! A path dependency with code for shaders.
+
+shader::export!();
+
+pub mod inner;
