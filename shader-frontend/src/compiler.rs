@@ -1,6 +1,6 @@
 //! The way from a [`Request`] to an [`Outcome`].
 
-use shader_interface::{Interface, Stage};
+use shader_interface::{Feature, Interface, Messages, Stage};
 use shader_ir::Module;
 use shader_ir::spirv::BuiltIn;
 
@@ -222,7 +222,15 @@ fn compile_in_mode(
     let result = finished.map(|finished| Compiled {
         name,
         words: finished.words,
-        interface: Interface { matrices: finished.matrices.leak(), ..interface },
+        interface: Interface {
+            matrices: finished.matrices.leak(),
+            // The passes may have dropped every check, and with them the way to the log.
+            messages: match finished.requirements.needs_feature(Feature::BufferDeviceAddress) {
+                true => interface.messages,
+                false => Messages::NONE,
+            },
+            ..interface
+        },
         requirements: finished.requirements,
         ir_text: finished.ir_text,
         warnings: [warnings, finished.warnings].concat(),

@@ -96,3 +96,35 @@ fn any_module_has_names_and_only_messages_need_a_log() {
     assert!(["\"named\"", "\"apart\"", "\"sizes\""].iter().all(|name| text.has(name)), "{text}");
     assert!(!text.has("OpString"), "{text}");
 }
+
+#[test]
+fn checks_that_cannot_fail_need_no_log() {
+    #[shader(compute(threads(2)), debug)]
+    fn number(
+        #[shader(local_invocation_index)] lane: u32,
+        #[shader(storage_buffer)] all: &mut [u32; 2],
+    ) {
+        all[lane as usize] = lane + 1;
+    }
+    assert!(!number::REQUIREMENTS.needs_feature(Feature::BufferDeviceAddress));
+    let gpu = gpu!(number);
+    let (pipeline, mut all) =
+        (gpu.compute_pipeline(number::Shader).unwrap(), gpu.buffer(&[0_u32; 2]).unwrap());
+    pipeline.dispatch([1; 3], number::Bindings { all: &mut all }).unwrap();
+    assert_eq!(all.read().unwrap(), [1, 2]);
+}
+
+#[test]
+fn a_variable_of_a_type_that_debuggers_do_not_know_is_left_out() {
+    use shader::cooperative_matrix::{CooperativeMatrix, MATRIX_ACCUMULATOR, ROW_MAJOR};
+    #[shader(compute(threads(64)), capabilities(auto), debug)]
+    fn fill(#[shader(push_constant)] scale: &f32, #[shader(storage_buffer)] tile: &mut [f32]) {
+        let value = *scale * 2.0;
+        let matrix = CooperativeMatrix::<f32, MATRIX_ACCUMULATOR, 16, 16>::splat(value);
+        let both = [matrix; 2];
+        both[1].store(tile, ROW_MAJOR, 16);
+    }
+    validate(&fill::ENTRY);
+    let Some(text) = disassemble(fill::SPIRV) else { return };
+    assert_eq!(operands(&text, "DebugLocalVariable", 0), ["value"]);
+}

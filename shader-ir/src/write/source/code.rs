@@ -40,6 +40,7 @@ impl Body<'_, '_> {
             && *origin >= declaration
             && let Some(site) = self.writer.map().site(declaration)
             && self.cursor.declared.insert(variable)
+            && self.writer.can_describe(self.function.variables[variable.index()].ty)
         {
             self.mark_variable(variable, site);
         }

@@ -15,7 +15,6 @@ pub(super) use code::Cursor;
 /// The instructions of the set, less the `Debug` that their names start with.
 #[derive(Clone, Copy)]
 enum Info {
-    None = 0,
     CompilationUnit = 1,
     TypeBasic = 2,
     TypeArray = 5,

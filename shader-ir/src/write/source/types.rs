@@ -19,6 +19,18 @@ fn encoding(scalar: Scalar) -> u32 {
 }
 
 impl Writer<'_> {
+    /// Whether the set has words for a type, which it has not for a cooperative matrix or a ray query.
+    pub(super) fn can_describe(&self, ty: TypeId) -> bool {
+        match self.module.ty(ty) {
+            Type::Scalar(_) | Type::Vector { .. } => true,
+            Type::Array { element, .. } => self.can_describe(*element),
+            Type::Struct { members, .. } => {
+                members.iter().all(|member| self.can_describe(member.ty))
+            }
+            _ => false,
+        }
+    }
+
     pub(super) fn source_type(&mut self, ty: TypeId) -> Word {
         if let Some(&id) = self.declared().types.get(&ty) {
             return id;
@@ -39,7 +51,7 @@ impl Writer<'_> {
             Type::Struct { ref name, ref members, .. } => {
                 (Info::TypeComposite, self.composite(name, members))
             }
-            _ => (Info::None, Vec::new()),
+            _ => unreachable!("only a type that can be described is shown"),
         };
         let id = self.info(info, &arguments);
         self.declared().types.insert(ty, id);
