@@ -13,6 +13,7 @@ compare           runs generated programs on the CPU and on Vulkan, and shrinks 
     --from N      the first seed, by default 0
     --count N     how many, by default 1000
     --threads N   by default one for each core
+    --debug       checks for overflow, and compares the messages of panics
     --no-shrink   prints failing programs whole
 record FILE       writes what generated programs give on the CPU; takes --from and --count
 replay FILE       compares the recorded programs on Vulkan, without a Rust toolchain; takes --threads

@@ -11,7 +11,7 @@ use std::{fs, thread};
 
 use pico_args::Arguments;
 
-use super::{Cpu, Failure, Outputs, Vulkan, shrink};
+use super::{Cpu, Failure, Mode, Outputs, Vulkan, shrink};
 use crate::compile::compiler_thread;
 use crate::{Result, generate};
 
@@ -27,11 +27,12 @@ struct Case {
 
 /// Compares programs on the CPU and on Vulkan, and shrinks those that fail.
 pub fn compare(mut arguments: Arguments) -> Result<()> {
+    let mode = if arguments.contains("--debug") { Mode::Debug } else { Mode::Release };
     let shrinks = !arguments.contains("--no-shrink");
     let (seeds, threads) = (seeds(&mut arguments)?, threads(&mut arguments)?);
     finish(arguments)?;
-    check_batches(&seeds, threads, |vulkan, seeds| {
-        let cpu = Cpu::new()?;
+    check_batches(&seeds, threads, mode, |vulkan, seeds| {
+        let cpu = Cpu::new(mode)?;
         let cases = run_on_cpu(&cpu, seeds)?;
         check(vulkan, &cases, shrinks.then_some(&cpu))
     })
@@ -42,7 +43,7 @@ pub fn record(mut arguments: Arguments) -> Result<()> {
     let seeds = seeds(&mut arguments)?;
     let file: PathBuf = arguments.free_from_str()?;
     finish(arguments)?;
-    let (cpu, mut recording) = (Cpu::new()?, String::new());
+    let (cpu, mut recording) = (Cpu::new(Mode::Release)?, String::new());
     for batch in seeds.chunks(BATCH) {
         for Case { seed, source, expected } in run_on_cpu(&cpu, batch)? {
             writeln!(recording, "{seed} {} {expected}", fingerprint(&source))?;
@@ -58,10 +59,15 @@ pub fn replay(mut arguments: Arguments) -> Result<()> {
     finish(arguments)?;
     let recording =
         fs::read_to_string(&file).map_err(|error| format!("{}: {error}", file.display()))?;
-    check_batches(&recording.lines().collect::<Vec<_>>(), threads, |vulkan, lines| {
-        let cases: Result<Vec<_>> = lines.iter().map(|line| recorded_case(line)).collect();
-        check(vulkan, &cases?, None)
-    })
+    check_batches(
+        &recording.lines().collect::<Vec<_>>(),
+        threads,
+        Mode::Release,
+        |vulkan, lines| {
+            let cases: Result<Vec<_>> = lines.iter().map(|line| recorded_case(line)).collect();
+            check(vulkan, &cases?, None)
+        },
+    )
 }
 
 /// Prints the program of a seed.
@@ -139,10 +145,11 @@ struct Tally {
 fn check_batches<T: Sync>(
     work: &[T],
     threads: usize,
+    mode: Mode,
     check_batch: impl Fn(&Vulkan, &[T]) -> Result<Vec<bool>> + Sync,
 ) -> Result<()> {
     let (start, next, tally) = (Instant::now(), AtomicUsize::new(0), Tally::default());
-    let devices = (0..threads.min(work.len().div_ceil(BATCH))).map(|_| Vulkan::new());
+    let devices = (0..threads.min(work.len().div_ceil(BATCH))).map(|_| Vulkan::new(mode));
     let devices = devices.collect::<Result<Vec<_>>>()?;
     let first = devices.first().ok_or("there are no programs to compare")?;
     for missing in first.missing_checks() {
@@ -185,8 +192,9 @@ fn check(vulkan: &Vulkan, cases: &[Case], cpu: Option<&Cpu>) -> Result<Vec<bool>
         }
         println!(
             "seed {seed} fails: {failure}\n{}\
-             to repeat it: cargo run -p shader-fuzz -- compare --from {seed} --count 1\n",
-            formatted(&program.text())
+             to repeat it: cargo run -p shader-fuzz -- compare --from {seed} --count 1{}\n",
+            formatted(&program.text()),
+            if vulkan.mode == Mode::Debug { " --debug" } else { "" }
         );
     }
     Ok(passed)

@@ -6,17 +6,16 @@ use std::{env, fs};
 
 use tempfile::TempDir;
 
-use super::{INPUTS, Outputs, package};
+use super::{INPUTS, Mode, Outputs, package};
 use crate::Result;
 use crate::compile::built_library;
 
-/// Overflow wraps as in a release build. Nothing is optimized, which is quicker and leaves less to trust.
+/// Nothing is optimized, which is quicker and leaves less to trust.
 const FLAGS: &[&str] = &[
     "--edition=2024",
     "--cap-lints=allow",
     "--error-format=short",
     "-Copt-level=0",
-    "-Cdebug-assertions=off",
     "-Ccodegen-units=1",
     "-Cstrip=debuginfo",
 ];
@@ -37,6 +36,11 @@ fn main() {
             };
             match std::panic::catch_unwind(run) {
                 Ok([a, b, c, d]) => print!("{a:08x}{b:08x}{c:08x}{d:08x} "),
+                Err(payload) if cfg!(debug_assertions) => {
+                    let owned = payload.downcast_ref::<String>().map(String::as_str);
+                    let message = owned.or(payload.downcast_ref::<&str>().copied()).unwrap();
+                    print!("{:032x} ", digest::of_message(message));
+                }
                 Err(_) => print!("- "),
             }
         }
@@ -52,12 +56,13 @@ pub type Expected = std::result::Result<Outputs, String>;
 pub struct Cpu {
     folder: TempDir,
     glam: PathBuf,
+    mode: Mode,
 }
 
 impl Cpu {
     /// Finds the glam that cargo built for this executable.
-    pub fn new() -> Result<Self> {
-        Ok(Self { folder: TempDir::new()?, glam: built_library("glam")? })
+    pub fn new(mode: Mode) -> Result<Self> {
+        Ok(Self { folder: TempDir::new()?, glam: built_library("glam")?, mode })
     }
 
     /// What each program gives for the [`INPUTS`].
@@ -107,13 +112,15 @@ impl Cpu {
         };
         let items = format!(
             "const PROGRAMS: &[fn(&[u32; 4], &mut [u32; 4])] = &[{}];\n\
-             const INPUTS: &[[u32; 4]] = &{:?};\n{MAIN}",
+             const INPUTS: &[[u32; 4]] = &{:?};\n{MAIN}\nmod digest {{\n{}}}",
             positions.iter().map(call).collect::<String>(),
-            *INPUTS
+            *INPUTS,
+            include_str!("digest.rs")
         );
         let root = package::write_root(self.folder.path(), positions.iter().copied(), &items)?;
         let output = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()))
             .args(FLAGS)
+            .arg(format!("-Cdebug-assertions={}", self.mode == Mode::Debug))
             .arg(format!("--extern=glam={}", self.glam.display()))
             .arg(format!("-Ldependency={}", self.glam.with_file_name("").display()))
             .arg("-o")

@@ -2,6 +2,7 @@
 
 mod command;
 mod cpu;
+mod digest;
 mod outputs;
 mod package;
 mod shrink;
@@ -17,6 +18,15 @@ use self::outputs::{INPUTS, Outputs};
 use self::shrink::shrink;
 use self::vulkan::Vulkan;
 use crate::compile::NoModule;
+
+/// Which build of a program is compared.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    /// Overflow wraps, and a run that panics is not compared.
+    Release,
+    /// Overflow panics, and the output of a run that panics is a digest of its message.
+    Debug,
+}
 
 /// What went wrong with a program that rustc accepts.
 #[derive(Clone, Debug)]

@@ -10,6 +10,11 @@ use crate::random::Random;
 /// One invocation's input or output.
 pub type Words = [u32; 4];
 
+/// The words of a number, from the highest.
+pub fn words_of(number: u128) -> Words {
+    [96, 64, 32, 0].map(|shift| (number >> shift) as u32)
+}
+
 /// The inputs, one for each invocation of a workgroup.
 pub static INPUTS: LazyLock<Vec<Words>> = LazyLock::new(|| {
     let mut random = Random::new(0);
@@ -52,8 +57,7 @@ impl FromStr for Outputs {
     type Err = ParseIntError;
 
     fn from_str(line: &str) -> Result<Self, Self::Err> {
-        let split = |number: u128| [96, 64, 32, 0].map(|shift| (number >> shift) as u32);
-        let parse = |word| (word != "-").then(|| u128::from_str_radix(word, 16).map(split));
+        let parse = |word| (word != "-").then(|| u128::from_str_radix(word, 16).map(words_of));
         line.split_whitespace()
             .map(|word| parse(word).transpose())
             .collect::<Result<_, _>>()

@@ -3,8 +3,9 @@
 use std::env;
 use std::ops::Range;
 
+use super::outputs::words_of;
 use super::vulkan::Found;
-use super::{Cpu, Failure, Outputs, Vulkan, shrink};
+use super::{Cpu, Failure, Mode, Outputs, Vulkan, digest, shrink};
 use crate::compile::compiler_thread;
 use crate::generate;
 
@@ -36,17 +37,17 @@ struct Bench {
 
 impl Bench {
     /// `None` means that the test has been reported as skipped.
-    fn new() -> Option<Self> {
+    fn new(mode: Mode, seeds: Range<u64>) -> Option<Self> {
         let skip = |reason: &dyn std::fmt::Display| {
             assert!(env::var_os("CI").is_none_or(|value| value.is_empty()), "{reason}");
             println!("SKIPPED the comparison of generated programs: {reason}");
         };
-        let vulkan = Vulkan::new().inspect_err(|error| skip(error)).ok()?;
+        let vulkan = Vulkan::new(mode).inspect_err(|error| skip(error)).ok()?;
         for missing in vulkan.missing_checks() {
             skip(&format_args!("its checks by {missing}, which is not installed"));
         }
-        let cpu = Cpu::new().unwrap();
-        let sources: Vec<_> = SEEDS.map(|seed| generate::program(seed).text()).collect();
+        let cpu = Cpu::new(mode).unwrap();
+        let sources: Vec<_> = seeds.map(|seed| generate::program(seed).text()).collect();
         let expected = cpu.run(&sources).unwrap().into_iter().map(|accepted| accepted.unwrap());
         Some(Self { expected: expected.collect(), cpu, vulkan, sources })
     }
@@ -97,7 +98,11 @@ fn replace_opcode(words: &mut [u32], right: u32, wrong: u32) {
 }
 
 fn with_bench(test: fn(&Bench)) {
-    compiler_thread().spawn(move || Bench::new().as_ref().map(test)).unwrap().join().unwrap();
+    compiler_thread()
+        .spawn(move || Bench::new(Mode::Release, SEEDS).as_ref().map(test))
+        .unwrap()
+        .join()
+        .unwrap();
 }
 
 fn differs(failure: &Failure) -> bool {
@@ -116,6 +121,24 @@ fn generated_programs_agree_with_the_cpu() {
         let outputs = || bench.expected.iter().flat_map(|outputs| &outputs.0);
         assert!(outputs().flatten().count() * 10 > outputs().count() * 9, "too many runs panic");
     });
+}
+
+#[test]
+fn generated_programs_panic_in_debug_mode_as_on_the_cpu() {
+    let compare = || {
+        let Some(bench) = Bench::new(Mode::Debug, 0..8) else { return };
+        let found = bench.vulkan.run(&bench.sources).unwrap();
+        for (seed, (found, expected)) in found.into_iter().zip(&bench.expected).enumerate() {
+            if let Some(failure) = Failure::of(found, expected) {
+                panic!(
+                    "`shader-fuzz compare --debug --from {seed} --count 1` shrinks this: {failure}"
+                );
+            }
+        }
+        let overflow = Some(words_of(digest::of_message("attempt to add with overflow")));
+        assert!(bench.expected.iter().any(|outputs| outputs.0.contains(&overflow)));
+    };
+    compiler_thread().spawn(compare).unwrap().join().unwrap();
 }
 
 #[test]

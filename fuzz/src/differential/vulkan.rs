@@ -10,8 +10,8 @@ use shader_frontend::Compiler;
 use shader_frontend::api::Compiled;
 use tempfile::TempDir;
 
-use super::outputs::Words;
-use super::{Failure, INPUTS, Outputs, package};
+use super::outputs::{Words, words_of};
+use super::{Failure, INPUTS, Mode, Outputs, digest, package};
 use crate::{Result, compile};
 
 const ENTRY: &str = "\
@@ -35,11 +35,13 @@ pub struct Vulkan {
     messages: Arc<Mutex<Vec<String>>>,
     has_layer: bool,
     has_validator: bool,
+    /// How it compiles programs.
+    pub mode: Mode,
 }
 
 impl Vulkan {
     /// Opens the default device.
-    pub fn new() -> Result<Self> {
+    pub fn new(mode: Mode) -> Result<Self> {
         let messages = Arc::new(Mutex::new(Vec::new()));
         let sink = Arc::clone(&messages);
         let validated = Device::builder().validate(move |message| {
@@ -50,7 +52,7 @@ impl Vulkan {
             opened => (opened?, true),
         };
         let has_validator = Command::new("spirv-val").arg("--version").output().is_ok();
-        Ok(Self { device, folder: TempDir::new()?, messages, has_layer, has_validator })
+        Ok(Self { device, folder: TempDir::new()?, messages, has_layer, has_validator, mode })
     }
 
     /// The device's name.
@@ -79,6 +81,7 @@ impl Vulkan {
             let mut request =
                 compile::write_crate(&package::module_file(folder, position), &source, ENTRY)?;
             request.environment.root_file = Some(root.clone());
+            request.wants_debug = self.mode == Mode::Debug;
             requests.push(request);
         }
         let mut compiler = Compiler::new();
@@ -106,13 +109,24 @@ impl Vulkan {
     }
 
     fn dispatch(&self, entry: &Entry) -> Result<Vec<Words>> {
-        let inputs = self.device.buffer(&INPUTS)?;
-        let outputs = self.device.zeroed_buffer::<Words>(INPUTS.len())?;
         // SAFETY: the module is the compiler's, for an entry point in safe Rust, and has passed spirv-val if that is
         // installed. Finding out whether the compiler deserves this trust is the purpose of the run.
         let pipeline = unsafe { self.device.untyped_compute_pipeline(entry) }?;
-        pipeline
-            .dispatch([1, 1, 1], &UntypedBindings::default().bind(1, &inputs).bind(2, &outputs))?;
-        Ok(outputs.read()?)
+        let run = |inputs: &[Words]| {
+            let inputs = self.device.buffer(inputs)?;
+            let outputs = self.device.zeroed_buffer::<Words>(inputs.len())?;
+            let bindings = UntypedBindings::default().bind(1, &inputs).bind(2, &outputs);
+            pipeline.dispatch([1, 1, 1], &bindings)?;
+            outputs.read()
+        };
+        // A dispatch reports one panic, so each input gets a dispatch of its own.
+        let alone = |input: &Words| match run(&vec![*input; INPUTS.len()]) {
+            Err(runtime::Error::Panic(panic)) => Ok(words_of(digest::of_message(&panic.message))),
+            outputs => outputs.map(|outputs| outputs[0]),
+        };
+        Ok(match self.mode {
+            Mode::Release => run(&INPUTS),
+            Mode::Debug => INPUTS.iter().map(alone).collect(),
+        }?)
     }
 }
