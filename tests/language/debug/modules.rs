@@ -10,7 +10,7 @@ fn without_debug_messages_leave_no_trace() {
     let talkative = {
         #[shader(compute(threads(1)))]
         fn halve(#[shader(storage_buffer)] x: &mut u32) {
-            println!("{x} {:?}", *x + 1);
+            println!("{x} {:?} {}", *x + 1, stringify!(x));
             debug_assert!(*x > 0);
             assert!(*x % 2 == 0, "{x} is odd");
             *x = dbg!(*x / 2);

@@ -80,6 +80,7 @@ same_text! {
     ("[{x:width$}] [{:.*}] [{x:2$.places$}]", width, x, 9, places = n as usize)
     ("{word} {word:?} [{word:>8.3}] {}", "literal")
     (concat!("{}", '-', 1, stringify!(a + b)), &&n)
+    ("{} = {:?}, {:?}", stringify!(x.max(-1.0)), x, concat!("a", 2))
 }
 
 same_text! {

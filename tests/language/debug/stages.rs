@@ -1,10 +1,10 @@
-//! Panics and prints in a draw.
+//! Panics and prints in the stages other than compute.
 
 use shader::prelude::*;
 use shader::runtime::debug::Invocation;
 use shader::runtime::format::R32f;
 use shader::runtime::shape::D2;
-use shader::runtime::{Error, Geometry, Texture};
+use shader::runtime::{DrawState, Error, Geometry, Texture};
 
 #[shader(vertex, debug)]
 fn cover(#[shader(vertex_index)] index: u32, #[shader(position)] position: &mut Vec4) {
@@ -52,4 +52,40 @@ fn a_draw_names_the_vertex_or_the_pixel() {
     );
     assert_eq!(output.panic, None);
     assert_eq!(target.read().unwrap(), [11.0, 21.0, 31.0]);
+}
+
+#[test]
+fn a_ray_tracing_pipeline_names_the_launch() {
+    #[shader(ray_generation, debug)]
+    fn camera(#[shader(launch_id)] id: UVec3) {
+        assert_ne!(id.xy(), uvec2(2, 1));
+    }
+    let gpu = gpu!(camera);
+    let result =
+        gpu.ray_pipeline(camera::Shader).unwrap().trace_rays([4, 2, 1], camera::Bindings {});
+    let Err(Error::Panic(panic)) = result else { panic!("{result:?}") };
+    assert_eq!((panic.invocation, panic.count), (Invocation::Launch([2, 1, 0]), 1));
+}
+
+#[test]
+fn a_geometry_shader_names_the_primitive_and_the_invocation() {
+    #[shader(
+        geometry(triangles, output_triangle_strip, output_vertices = 3, invocations = 2),
+        debug
+    )]
+    fn split(#[shader(invocation_id)] invocation: u32) {
+        assert!(invocation == 0);
+    }
+    #[shader(fragment)]
+    fn white() -> f32 {
+        1.0
+    }
+    let gpu = gpu!(cover, split, white);
+    let stages = (cover::Shader, split::Shader, white::Shader);
+    let pipeline = gpu.graphics_pipeline_with(stages, DrawState::default()).unwrap();
+    let mut target: Texture<D2, R32f> = gpu.texture([1, 1]).unwrap();
+    let bindings = (cover::Bindings {}, split::Bindings {}, white::Bindings {});
+    let result = pipeline.draw(&mut target, &Geometry::generated(3), bindings);
+    let Err(Error::Panic(panic)) = result else { panic!("{result:?}") };
+    assert_eq!(panic.invocation, Invocation::Primitive { id: 0, invocation: 1 });
 }

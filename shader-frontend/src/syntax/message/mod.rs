@@ -14,7 +14,8 @@ use syn::parse::{Parse, Parser};
 use syn::punctuated::Punctuated;
 
 use super::{
-    BinaryOperator, Converter, ExpressionId, ExpressionKind, LocalId, Mutability, Statement,
+    BinaryOperator, Converter, ExpressionId, ExpressionKind, Literal, LocalId, Mutability,
+    Statement,
 };
 use crate::api::Edition;
 use crate::error::{Error, Result};
@@ -267,7 +268,7 @@ impl Converter<'_> {
         let (mut names, values): (Vec<_>, Vec<_>) = given.iter().map(named).unzip();
         for value in values {
             let is_needed = message.purpose != PANIC && may_have_effect(value);
-            let reference = self.borrowed(value);
+            let reference = self.argument(value);
             let reference = if is_needed { Some(reference?) } else { reference.ok() };
             let spelling = spell(value.to_token_stream());
             message.arguments.push(MessageArgument { reference, is_needed, spelling });
@@ -307,6 +308,16 @@ impl Converter<'_> {
         };
         let place = self.add(kind, string.clone());
         self.add(ExpressionKind::Borrow(Mutability::Shared, place), string.clone())
+    }
+
+    /// A reference to a value that is printed. Only there may it be a call of `concat!` or `stringify!`.
+    fn argument(&mut self, written: &Expr) -> Result<ExpressionId> {
+        match literal_text(written).filter(|_| matches!(ungrouped(written), Expr::Macro(_))) {
+            Some(text) => {
+                Ok(self.add(ExpressionKind::Literal(Literal::Text(text)), self.span_of(written)))
+            }
+            None => self.borrowed(written),
+        }
     }
 
     fn borrowed(&mut self, written: &Expr) -> Result<ExpressionId> {
@@ -376,6 +387,7 @@ fn may_have_effect(value: &Expr) -> bool {
     match ungrouped(value) {
         Expr::Path(_) | Expr::Lit(_) => false,
         Expr::Field(field) => may_have_effect(&field.base),
+        Expr::Macro(_) => literal_text(value).is_none(),
         Expr::Reference(borrow) => may_have_effect(&borrow.expr),
         _ => true,
     }
