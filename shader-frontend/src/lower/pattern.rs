@@ -88,7 +88,7 @@ impl Lowerer<'_> {
         {
             self.builder.name_variable(variable, name.to_string());
         }
-        if self.semantics.is_debug && !self.frame().is_library && !name.as_str().is_empty() {
+        if self.semantics.is_debug && self.is_shown(local) {
             let ty = self.concrete(&self.frame().inference.locals[local.0])?;
             self.show_variable(&name.to_string(), &ty, &place)?;
         }

@@ -128,3 +128,16 @@ fn a_variable_of_a_type_that_debuggers_do_not_know_is_left_out() {
     let Some(text) = disassemble(fill::SPIRV) else { return };
     assert_eq!(operands(&text, "DebugLocalVariable", 0), ["value"]);
 }
+
+#[test]
+fn an_unused_input_is_not_read() {
+    #[shader(fragment, debug)]
+    fn second(_first: Vec4, second: Vec4, #[shader(sample_id)] _sample: u32) -> Vec4 {
+        second
+    }
+    validate(&second::ENTRY);
+    assert!(!second::REQUIREMENTS.needs_feature(Feature::SampleRateShading));
+    let Some(text) = disassemble(second::SPIRV) else { return };
+    assert_eq!(operands(&text, "DebugLocalVariable", 0), ["second"]);
+    assert!(text.with("OpLoad").iter().all(|load| !load.ends_with("%_first")), "{text}");
+}

@@ -7,6 +7,7 @@ use crate::location::Locator;
 use crate::lower::{Flow, Lowerer, Place, Value};
 use crate::resolve::DefinitionId;
 use crate::source::Span;
+use crate::syntax::{Expression, ExpressionKind, LocalId, PatternId, PatternKind};
 use crate::types::{Head, Type};
 
 /// A user's function, or the closures in it.
@@ -115,6 +116,27 @@ impl Lowerer<'_> {
         let sites = self.origins.all().map(site).collect();
         let definitions = scopes.definitions.clone();
         Some(SourceMap { files: files.finish(), functions, definitions, sites })
+    }
+
+    /// Whether debuggers show a variable of the current frame.
+    ///
+    /// Showing an entry point's unused parameter would keep its input, which may change what the pipeline needs.
+    pub(in crate::lower) fn is_shown(&self, local: LocalId) -> bool {
+        let body = &self.frame().inference.body;
+        let binds = |id: PatternId| match body[id].kind {
+            PatternKind::Binding { local: bound, .. } => bound == local,
+            _ => false,
+        };
+        let reads = |expression: &Expression| match expression.kind {
+            ExpressionKind::Local(read) => read == local,
+            _ => false,
+        };
+        let is_unused_input = self.frames.len() == 1
+            && body.parameters.iter().any(|pattern| body.any_pattern(*pattern, &binds))
+            && !body.expressions.iter().any(reads);
+        !self.frame().is_library
+            && !body.locals[local.0].name.as_str().is_empty()
+            && !is_unused_input
     }
 
     /// Has debuggers show a variable that has just been bound to `place`. Each field is shown as a variable of its own.
