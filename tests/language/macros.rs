@@ -154,3 +154,29 @@ fn macros_make_items() {
     }
     check!(run => [u32; 3]);
 }
+
+struct Width<const COUNT: u32>;
+
+impl<const COUNT: u32> Width<COUNT> {
+    const THREADS: u32 = COUNT;
+}
+
+macro_rules! entry_point {
+    ($count:literal) => {
+        #[shader(compute(threads(Width::<$count>::THREADS)))]
+        fn scale(#[shader(storage_buffer)] number: &mut u32) {
+            *number *= $count;
+        }
+    };
+}
+
+entry_point!(3);
+
+#[test]
+fn an_entry_point_with_a_fragment_in_its_attribute_can_be_called() {
+    fn run(mut n: u32) -> u32 {
+        scale(&mut n);
+        n
+    }
+    check!(run);
+}

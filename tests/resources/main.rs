@@ -15,6 +15,7 @@ mod fragments;
 mod image_atomics;
 mod matrices;
 mod names;
+mod optimizer;
 mod pointers;
 mod sampled_shapes;
 mod sampling;

@@ -31,6 +31,12 @@ impl Calls {
         calls
     }
 
+    /// Adds a function that calls the entry point's, and that no chain mentions.
+    pub fn add_outermost(&mut self, function: FunctionId) {
+        self.functions.push(function);
+        self.callers.resize(function.index() + 1, None);
+    }
+
     /// The calls that lead from the entry point to a function, followed by a place in it.
     pub fn chain(&self, mut function: FunctionId, origin: Origin) -> Vec<Origin> {
         let mut chain = vec![origin];

@@ -21,6 +21,7 @@ pub(crate) struct FunctionEffects {
     pub has_control_barrier: bool,
     pub panics: bool,
     pub reads_private: bool,
+    reads_writable: bool,
 }
 
 impl Effects {
@@ -76,6 +77,22 @@ impl Effects {
         }
     }
 
+    /// Whether an instruction may read what a store to a buffer changes.
+    pub fn reads_writable(&self, module: &Module, kind: &Kind) -> bool {
+        match kind {
+            Kind::Load { address, .. } => match address.root {
+                Root::Variable(_) => false,
+                Root::Pointer(_) => true,
+                Root::Global(global) => {
+                    let global = module.global(global);
+                    global.class == StorageClass::StorageBuffer && !global.decorations.non_writable
+                }
+            },
+            Kind::Call { function, .. } => self.of(*function).reads_writable,
+            _ => matches!(kind, Kind::Image(_) | Kind::Atomic(_) | Kind::Command(_)),
+        }
+    }
+
     /// Whether an instruction is a panic, or a call that may reach one.
     pub fn panics(&self, kind: &Kind) -> bool {
         match kind {
@@ -111,6 +128,7 @@ impl Effects {
                 _ => {}
             }
             summary.is_observable |= self.is_observable(kind);
+            summary.reads_writable |= self.reads_writable(module, kind);
             self.each_stored_variable(kind, &mut |variable| stored[variable] = true);
         });
         let is_stored = |parameter: &Parameter| matches!(parameter, Parameter::Pointer(at) if stored[at.index()]);

@@ -2,6 +2,7 @@
 
 mod dead_code;
 mod exits;
+mod filled_buffers;
 mod filters;
 mod forward;
 mod long_tables;
@@ -10,8 +11,10 @@ mod panic_flag;
 mod panic_loops;
 mod panic_return;
 mod push_constants;
+mod scatter;
 mod single_launch;
 mod tidy;
+mod twin_counters;
 mod unroll;
 mod wide_loads;
 
@@ -28,6 +31,8 @@ const MAX_ROUNDS: usize = 6;
 
 /// What is known of a module once its passes have run.
 pub(crate) struct Lowered {
+    /// The function that the device calls: the entry point's, or one that calls it.
+    pub start: FunctionId,
     pub calls: Calls,
     pub usage: Usage,
     pub uniformity: Uniformity,
@@ -54,14 +59,15 @@ pub(crate) fn run(
     simplify(module, entry_point, &calls, &effects);
 
     // Capabilities and uniformity depend on what is left, and not on the flags that the last passes add.
-    let calls = Calls::new(module, entry);
+    let mut calls = Calls::new(module, entry);
     let mut effects = Effects::new(module, &calls);
     let mut usage = Usage::new(module, &calls);
     let uniformity = find_divergence(module, entry_point, &effects, &usage);
     // Copying a loop adds a branch that may diverge, but both sides do the same.
     for &function in &calls.functions {
         rewrite(module, function, |module, function| {
-            if loops::run(module, function) {
+            let has_changed = loops::run(module, function);
+            if scatter::run(module, function, &effects) || has_changed {
                 dead_code::run(function, &effects);
             }
         });
@@ -81,7 +87,15 @@ pub(crate) fn run(
     for &function in &calls.functions {
         rewrite(module, function, exits::run);
     }
-    Lowered { calls, usage, uniformity }
+    let mut start = entry;
+    if entry_point.stage == Stage::Compute
+        && let Some(caller) = filled_buffers::run(module, entry_point, &calls, &effects)
+    {
+        start = caller;
+        calls.add_outermost(caller);
+        usage = Usage::new(module, &calls);
+    }
+    Lowered { start, calls, usage, uniformity }
 }
 
 fn simplify(module: &mut Module, entry: &Entry, calls: &Calls, effects: &Effects) {
@@ -95,7 +109,8 @@ fn simplify(module: &mut Module, entry: &Entry, calls: &Calls, effects: &Effects
                 let progress = forward::run(module, function, effects, &mut bounds);
                 let removed_a_store = dead_code::run(function, effects);
                 let has_news = round == 0 && (removed_a_store || progress.bounded_a_variable);
-                if !(filters::run(function) || progress.folded_a_branch || has_news) {
+                let has_joined = filters::run(function) || twin_counters::run(module, function);
+                if !(has_joined || progress.folded_a_branch || has_news) {
                     break;
                 }
             }

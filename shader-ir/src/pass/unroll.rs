@@ -3,13 +3,12 @@
 //! Drivers leave many of them rolled, and with them the arrays that they index stay in memory. A loop that can end
 //! early is left alone, since unrolling those made kernels slower on an H100.
 
-use crate::analysis::Calls;
-use crate::op::number::to_integer;
-use crate::{
-    Address, Function, Instruction, Kind, Label, Module, Op, Root, Unrolling, Value, Variable,
-};
+use crate::analysis::{Calls, LoopView};
+use crate::{Function, Instruction, Kind, Label, Module, Unrolling};
 
-const MAX_ITERATIONS: u64 = 32;
+const MAX_ITERATIONS: u32 = 32;
+/// The same for a loop whose start is not known, like one in which a workgroup shares out a tile.
+const MAX_UNCERTAIN_ITERATIONS: u32 = 4;
 /// The most instructions that a loop may come to, with the functions that it calls.
 const MAX_SIZE: u64 = 4096;
 
@@ -56,7 +55,12 @@ impl Search<'_> {
     }
 
     fn repetition(&mut self, before: &[Instruction], label: Label, body: &[Instruction]) -> Size {
-        let size = self.block(body)?.saturating_mul(self.iterations(before, label, body)?);
+        let once = self.block(body)?;
+        let view = LoopView { module: self.module, function: self.function, before, label, body };
+        let iterations = view
+            .iterations(MAX_ITERATIONS)
+            .filter(|found| found.is_exact || found.count <= MAX_UNCERTAIN_ITERATIONS)?;
+        let size = once.saturating_mul(iterations.count.into());
         match self.function.unrolling_of(label) {
             Some(Unrolling::Always) => {}
             None if size <= MAX_SIZE => self.found.push(label),
@@ -64,77 +68,8 @@ impl Search<'_> {
         }
         Some(size)
     }
-
-    /// How often a loop runs, if its only way out compares a counter with a constant.
-    fn iterations(
-        &self,
-        before: &[Instruction],
-        label: Label,
-        body: &[Instruction],
-    ) -> Option<u64> {
-        let test = body.iter().find_map(|instruction| match &instruction.kind {
-            Kind::If { condition, then, .. } => {
-                let leaves = matches!(then[..], [.., Instruction { kind: Kind::Exit(to), .. }] if to == label);
-                self.function.definition(*condition).filter(|_| leaves)
-            }
-            _ => None,
-        })?;
-        let (&[counter, end], 1) = (&test.operands[..], count_ways_out(body)) else {
-            return None;
-        };
-        let variable = body.iter().find_map(|instruction| match &instruction.kind {
-            Kind::Load { result, address: Address { root: Root::Variable(variable), path } } => {
-                (path.is_empty() && counter == Value::from(*result)).then_some(*variable)
-            }
-            _ => None,
-        })?;
-        let start = self.integer(super::loops::initial(before, variable)?)?;
-        let (end, step) = (self.integer(end)?, self.step(body, variable, counter)?);
-        (0..=MAX_ITERATIONS).find(|&done| {
-            let value = start + step * i128::from(done);
-            match test.op {
-                Op::Less => value < end,
-                Op::LessEqual => value <= end,
-                Op::Greater => value > end,
-                Op::GreaterEqual => value >= end,
-                Op::Equal => value == end,
-                _ => false,
-            }
-        })
-    }
-
-    /// The constant that every iteration adds to a counter.
-    fn step(&self, body: &[Instruction], variable: Variable, counter: Value) -> Option<i128> {
-        let update = body.iter().find_map(|instruction| match &instruction.kind {
-            Kind::Store { address, value } if address.root == Root::Variable(variable) => {
-                self.function.definition(*value)
-            }
-            _ => None,
-        })?;
-        match (update.op, &update.operands[..]) {
-            (Op::Add, &[from, by]) if from == counter => self.integer(by),
-            (Op::Subtract, &[from, by]) if from == counter => Some(-self.integer(by)?),
-            _ => None,
-        }
-    }
-
-    fn integer(&self, value: Value) -> Option<i128> {
-        let scalar = self.function.type_of(self.module, value).lane()?;
-        Some(to_integer(scalar, self.module.bits(value).filter(|_| scalar.is_integer())?))
-    }
 }
 
 fn add(first: Size, second: Size) -> Size {
     Some(first?.saturating_add(second?))
-}
-
-/// How many jumps leave a loop's body.
-fn count_ways_out(body: &[Instruction]) -> usize {
-    let (mut inner, mut count) = (Vec::new(), 0);
-    Instruction::walk(body, &mut |Instruction { kind, .. }| match kind {
-        Kind::Scope { label, .. } | Kind::Loop { label, .. } => inner.push(*label),
-        Kind::Exit(label) if inner.contains(label) => {}
-        _ => count += usize::from(kind.is_jump()),
-    });
-    count
 }

@@ -271,7 +271,7 @@ impl Writer<'_> {
     }
 
     fn float_controls(&mut self, capabilities: &[Capability]) {
-        let function = self.functions[self.entry.function.index()];
+        let function = self.functions[self.lowered.start.index()];
         for (mode, width) in self.module.floats.modes(capabilities) {
             let operands =
                 vec![Operand::IdRef(function), mode.into(), Operand::LiteralBit32(width)];
@@ -281,7 +281,7 @@ impl Writer<'_> {
     }
 
     fn entry_point(&mut self) {
-        let function = Operand::IdRef(self.functions[self.entry.function.index()]);
+        let function = Operand::IdRef(self.functions[self.lowered.start.index()]);
         let mut modes = self.entry.modes.clone();
         if self.entry.stage == Stage::Fragment {
             modes.push(ExecutionMode::OriginUpperLeft);

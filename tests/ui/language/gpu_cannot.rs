@@ -110,4 +110,9 @@ fn async_function() {
     let _future = later();
 }
 
+#[shader(fragment)]
+fn hint_outside_a_loop() {
+    shader::hint::unroll();
+}
+
 fn main() {}

@@ -74,14 +74,14 @@ impl Memory {
         self.stores.push(variable);
     }
 
-    fn record(&mut self, slot: usize, path: &[Step], value: Value, is_store: bool) {
+    pub fn record(&mut self, slot: usize, path: &[Step], value: Value, is_store: bool) {
         let previous = self.heads[slot].replace(self.accesses.len());
         self.history.push((slot, previous));
         self.accesses.push(Access { path: path.to_vec(), value, is_store, previous });
     }
 
     /// A value that is or contains the one at `path`, and how many steps of the path lead to it.
-    fn find(&self, slot: usize, path: &[Step]) -> Option<(Value, usize)> {
+    pub fn find(&self, slot: usize, path: &[Step]) -> Option<(Value, usize)> {
         let mut access = &self.accesses[self.heads[slot]?];
         for _ in 0..SEARCH_LIMIT {
             let length = access.path.len();
@@ -171,6 +171,9 @@ impl Forward<'_> {
             }
             _ => return true,
         };
+        if path.len() > 2 && slot >= variables && self.memory.find(slot, path).is_none() {
+            self.load_neighbours(out, kind, slot, origin);
+        }
         if let Some((whole, steps)) = self.memory.find(slot, path)
             && self.take_part(out, *result, whole, &path[steps..], origin)
         {

@@ -5,6 +5,7 @@
 mod bounds;
 mod facts;
 mod memory;
+mod neighbours;
 mod ranges;
 mod select;
 
@@ -232,6 +233,12 @@ impl Forward<'_> {
                         None => break,
                     }
                 }
+                // The index of a store is clamped before its guard, and used within it.
+                (_, Some(clamp @ Operation { op: Op::ClampIndex, .. })) => match self.decide(clamp)
+                {
+                    Some(index) => index,
+                    None => break,
+                },
                 _ => break,
             };
         }

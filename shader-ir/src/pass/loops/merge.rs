@@ -1,7 +1,8 @@
 //! Gives a loop over zipped iterators one exit, by ending its first counter where the shorter of two ends.
 
 use super::survey::Survey;
-use super::{Preheader, count_reads, initial};
+use super::{Preheader, count_reads};
+use crate::analysis::initial;
 use crate::{Block, Instruction, Kind, Op, Root, TypeId};
 
 /// Tells whether it removed the second counter's test. `reads` counts the whole function's reads of each variable.

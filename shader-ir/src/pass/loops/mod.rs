@@ -10,10 +10,11 @@ mod survey;
 
 use std::mem::take;
 
+use crate::analysis::initial;
 use crate::builder::fold::{Folded, fold};
 use crate::{
     Argument, Block, Function, Instruction, Kind, Module, Op, Operation, Origin, Root, TypeId,
-    Value, Variable,
+    Value,
 };
 use survey::Survey;
 
@@ -49,23 +50,6 @@ fn count_reads(function: &Function, block: &[Instruction]) -> Vec<u32> {
         _ => {}
     });
     reads
-}
-
-/// What a variable was given on the straight way to the end of `before`.
-pub(super) fn initial(before: &[Instruction], variable: Variable) -> Option<Value> {
-    for Instruction { kind, .. } in before.iter().rev() {
-        match kind {
-            Kind::Store { address, value } if address.root == Root::Variable(variable) => {
-                return address.path.is_empty().then_some(*value);
-            }
-            Kind::Call { arguments, .. } if arguments.contains(&Argument::Pointer(variable)) => {
-                return None;
-            }
-            _ if kind.is_control() => return None,
-            _ => {}
-        }
-    }
-    None
 }
 
 struct Loops<'a> {

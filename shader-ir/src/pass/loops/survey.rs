@@ -234,6 +234,8 @@ fn is_bare(test: &Kind) -> bool {
 }
 
 /// Whether invocations may run this in different copies of the loop, and no analysis refers to its registers.
+///
+/// A loop with a call is left as it is: one with a single exit is unrolled, which slowed a path tracer down.
 fn can_be_copied(module: &Module, function: &Function, kind: &Kind) -> bool {
     match kind {
         Kind::Operation(result) => !function.operation(*result).op.is_derivative(),
