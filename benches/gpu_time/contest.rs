@@ -49,7 +49,7 @@ impl std::error::Error for Unsuitable {}
 pub enum Work {
     Dispatches(Vec<Dispatch>),
     /// A fragment shader, and how to draw with any module that has its interface.
-    Draw(Variants, Box<dyn Fn(Entry) -> Result<Job>>),
+    Draw(Box<Variants>, Box<dyn Fn(Entry) -> Result<Job>>),
 }
 
 /// Records one run of one side.
@@ -143,7 +143,7 @@ impl Bench {
     fn prepare(&self, side: Side, work: &Work) -> Result<Option<Runner>> {
         let shaders: BTreeMap<_, _> = match work {
             Work::Dispatches(all) => all.iter().map(|one| (one.shader.name, &one.shader)).collect(),
-            Work::Draw(shader, _) => [(shader.name, shader)].into(),
+            Work::Draw(shader, _) => [(shader.name, &**shader)].into(),
         };
         let mut entries = BTreeMap::new();
         for (name, shader) in shaders {

@@ -11,6 +11,16 @@ mod output;
 mod side;
 mod table;
 
+#[path = "../../examples/kernels"]
+#[allow(dead_code, reason = "the benchmark records the dispatches itself")]
+mod example {
+    pub mod matrix_product;
+    pub mod prefix_sum;
+    pub mod saxpy;
+    pub mod sum;
+    pub mod workgroup;
+}
+
 // The shaders of two examples, which name their modules from the crate's root.
 #[path = "../../examples/path_tracer/scene.rs"]
 mod balls;

@@ -5,19 +5,16 @@
 #extension GL_KHR_memory_scope_semantics : require
 #extension GL_KHR_shader_subgroup_basic : require
 
-// The twin of examples/tensor_product/kernel.rs, whose constants these are.
-#ifndef SIDE
-#define SIDE 16
-#endif
-#define Sum float
+// The twin of examples/tensor_product/kernel.rs, in its large shape.
+const uint SIDE = 16;
 const uint ROWS = 4;
 const uint COLUMNS = 4;
 const uint SUBGROUP_ROWS = 2;
-const uint SUBGROUP_COLUMNS = 4;
+const uint SUBGROUP_COLUMNS = 2;
 const uint DEPTH = 2;
-const uint STAGES = 1;
 
 const uint NUMBERS_IN_WORD = 8;
+const uint BANKS = 8;
 const uint WORDS = SIDE / NUMBERS_IN_WORD;
 const uint SUBGROUPS = SUBGROUP_ROWS * SUBGROUP_COLUMNS;
 const uint THREADS = SUBGROUPS * SIDE * WORDS;
@@ -40,19 +37,26 @@ layout(binding = 0) readonly buffer A { uvec4 a[]; };
 layout(binding = 1) readonly buffer B { uvec4 b[]; };
 layout(binding = 2) writeonly buffer C { uvec4 c[]; };
 
-shared uvec4 staged_a[STAGES][TILE_ROWS * SIDE * STRIDE_A];
-shared uvec4 staged_b[STAGES][DEPTH * SIDE * STRIDE_B];
+shared uvec4 staged_a[TILE_ROWS * SIDE * STRIDE_A];
+shared uvec4 staged_b[DEPTH * SIDE * STRIDE_B];
+
+uvec4 strip_a[SHARE_A];
+uvec4 strip_b[SHARE_B];
+Matrix(float16_t, gl_MatrixUseA) left[ROWS];
+Matrix(float16_t, gl_MatrixUseB) right[COLUMNS];
+Matrix(float, gl_MatrixUseAccumulator) sums[ROWS][COLUMNS];
 
 uint place(uint row_words, uint word, uint stride) {
-    uint row = gl_LocalInvocationIndex / row_words + word * (THREADS / row_words);
+    uint nth = gl_LocalInvocationIndex / row_words, turn = (BANKS + row_words - 1) / row_words;
+    uint row = nth / BANKS * BANKS + nth % turn * row_words + nth % BANKS / turn + word * (THREADS / row_words);
     return row * stride + gl_LocalInvocationIndex % row_words;
 }
 
-void fetch(uint step, out uvec4 strip_a[SHARE_A], out uvec4 strip_b[SHARE_B]) {
+void fetch(uint step) {
     uvec2 first = gl_WorkGroupID.xy * uvec2(TILE_COLUMNS, TILE_ROWS) * SIDE;
     uint stride_a = depth / NUMBERS_IN_WORD;
     uint stride_b = columns / NUMBERS_IN_WORD;
-    uint k = step * STEP;
+    uint k = min(step, depth / STEP - 1) * STEP;
     [[unroll]] for (uint word = 0; word < SHARE_A; word++) {
         strip_a[word] = a[first.y * stride_a + k / NUMBERS_IN_WORD + place(ROW_A, word, stride_a)];
     }
@@ -61,48 +65,50 @@ void fetch(uint step, out uvec4 strip_a[SHARE_A], out uvec4 strip_b[SHARE_B]) {
     }
 }
 
-void main() {
-    uvec2 corner = uvec2(gl_SubgroupID % SUBGROUP_COLUMNS * COLUMNS, gl_SubgroupID / SUBGROUP_COLUMNS * ROWS);
-    Matrix(Sum, gl_MatrixUseAccumulator) sums[ROWS][COLUMNS];
+void stage() {
+    [[unroll]] for (uint word = 0; word < SHARE_A; word++) staged_a[place(ROW_A, word, STRIDE_A)] = strip_a[word];
+    [[unroll]] for (uint word = 0; word < SHARE_B; word++) staged_b[place(ROW_B, word, STRIDE_B)] = strip_b[word];
+}
+
+void load_factors(uvec2 corner, uint k) {
+    [[unroll]] for (uint column = 0; column < COLUMNS; column++) {
+        coopMatLoad(right[column], staged_b, k * SIDE * STRIDE_B + (corner.x + column) * WORDS, STRIDE_B, ROW_MAJOR);
+    }
+    [[unroll]] for (uint row = 0; row < ROWS; row++) {
+        coopMatLoad(left[row], staged_a, (corner.y + row) * SIDE * STRIDE_A + k * WORDS, STRIDE_A, ROW_MAJOR);
+    }
+}
+
+void add_products() {
     [[unroll]] for (uint row = 0; row < ROWS; row++) {
         [[unroll]] for (uint column = 0; column < COLUMNS; column++) {
-            sums[row][column] = Matrix(Sum, gl_MatrixUseAccumulator)(0.0);
+            sums[row][column] = coopMatMulAdd(left[row], right[column], sums[row][column]);
+        }
+    }
+}
+
+void main() {
+    uvec2 corner = uvec2(gl_SubgroupID % SUBGROUP_COLUMNS * COLUMNS, gl_SubgroupID / SUBGROUP_COLUMNS * ROWS);
+    [[unroll]] for (uint row = 0; row < ROWS; row++) {
+        [[unroll]] for (uint column = 0; column < COLUMNS; column++) {
+            sums[row][column] = Matrix(float, gl_MatrixUseAccumulator)(0.0);
         }
     }
 
-    uvec4 strip_a[SHARE_A];
-    uvec4 strip_b[SHARE_B];
-    fetch(0, strip_a, strip_b);
-    uint steps = depth / STEP;
-    for (uint step = 0; step < steps; step++) {
-        uint stage = step % STAGES;
-        if (STAGES == 1) {
-            barrier();
-        }
-        [[unroll]] for (uint word = 0; word < SHARE_A; word++) {
-            staged_a[stage][place(ROW_A, word, STRIDE_A)] = strip_a[word];
-        }
-        [[unroll]] for (uint word = 0; word < SHARE_B; word++) {
-            staged_b[stage][place(ROW_B, word, STRIDE_B)] = strip_b[word];
-        }
+    fetch(0);
+    stage();
+    fetch(1);
+    for (uint step = 0; step < depth / STEP; step++) {
         barrier();
-        fetch(min(step + 1, steps - 1), strip_a, strip_b);
-
-        [[unroll]] for (uint k = 0; k < DEPTH; k++) {
-            Matrix(float16_t, gl_MatrixUseB) right[COLUMNS];
-            [[unroll]] for (uint column = 0; column < COLUMNS; column++) {
-                uint start = k * SIDE * STRIDE_B + (corner.x + column) * WORDS;
-                coopMatLoad(right[column], staged_b[stage], start, STRIDE_B, ROW_MAJOR);
-            }
-            [[unroll]] for (uint row = 0; row < ROWS; row++) {
-                Matrix(float16_t, gl_MatrixUseA) left;
-                uint start = (corner.y + row) * SIDE * STRIDE_A + k * WORDS;
-                coopMatLoad(left, staged_a[stage], start, STRIDE_A, ROW_MAJOR);
-                [[unroll]] for (uint column = 0; column < COLUMNS; column++) {
-                    sums[row][column] = coopMatMulAdd(left, right[column], sums[row][column]);
-                }
-            }
+        [[unroll]] for (uint k = 0; k < DEPTH - 1; k++) {
+            load_factors(corner, k);
+            add_products();
         }
+        load_factors(corner, DEPTH - 1);
+        barrier();
+        stage();
+        fetch(step + 2);
+        add_products();
     }
 
     uvec2 first = gl_WorkGroupID.xy * uvec2(TILE_COLUMNS, TILE_ROWS) + corner;

@@ -1,8 +1,10 @@
-//! `c = a × b` for row-major matrices of `f16`, on tensor cores.
+//! `c = a × b` for row-major matrices of `f16`, on tensor cores, with sums in `f32`.
 //!
-//! A workgroup computes one tile of `c`. In each step it copies a strip of `a` and one of `b` to workgroup memory, and
-//! fetches the next two into registers while its subgroups multiply these. Memory is handled as `UVec4` *words* of
-//! eight numbers, so that each copy moves 16 bytes.
+//! A workgroup computes one square tile of `c`. In each step its subgroups multiply a strip of `a` and one of `b` from
+//! workgroup memory, while the next two are on their way to registers. Memory is handled as `UVec4` *words* of eight
+//! numbers, so that each copy moves 16 bytes.
+
+use core::array::from_fn;
 
 use shader::cooperative_matrix::{
     CooperativeMatrix, MATRIX_A, MATRIX_ACCUMULATOR, MATRIX_B, ROW_MAJOR, mul_add,
@@ -10,99 +12,24 @@ use shader::cooperative_matrix::{
 use shader::half::f16;
 use shader::prelude::*;
 
-/// What products are added up in. `f16` takes half the registers, and loses precision.
-type Sum = f32;
-
-/// The rows of matrices that a subgroup computes.
-const ROWS: u32 = 4;
-/// The columns of matrices that a subgroup computes.
-const COLUMNS: u32 = 4;
-/// The rows of subgroups in a workgroup.
-const SUBGROUP_ROWS: u32 = 2;
-/// The columns of subgroups in a workgroup.
-const SUBGROUP_COLUMNS: u32 = 4;
-/// The matrices across a strip.
-const DEPTH: u32 = 2;
-/// The steps whose strips workgroup memory holds. A second one saves a barrier in each step.
-pub const STAGES: usize = 1;
-
+/// The subgroups along each side of a tile, and the matrices across a strip.
+const ACROSS: u32 = 2;
 const NUMBERS_IN_WORD: u32 = 8;
-const SUBGROUPS: u32 = SUBGROUP_ROWS * SUBGROUP_COLUMNS;
-const TILE_ROWS: u32 = SUBGROUP_ROWS * ROWS;
-const TILE_COLUMNS: u32 = SUBGROUP_COLUMNS * COLUMNS;
+/// The words that the banks of workgroup memory serve at once.
+const BANKS: u32 = 8;
 
-type StripOfA<const SIDE: u32> =
-    Strip<SIDE, TILE_ROWS, DEPTH, { (TILE_ROWS * DEPTH / SUBGROUPS) as usize }>;
-type StripOfB<const SIDE: u32> =
-    Strip<SIDE, DEPTH, TILE_COLUMNS, { (DEPTH * TILE_COLUMNS / SUBGROUPS) as usize }>;
-type Sums<const SIDE: u32> =
-    [[CooperativeMatrix<Sum, MATRIX_ACCUMULATOR, SIDE, SIDE>; COLUMNS as usize]; ROWS as usize];
+/// The sizes of a kernel in which a subgroup computes `BLOCK` by `BLOCK` cooperative matrices of `SIDE` by `SIDE`.
+pub struct Shape<const SIDE: u32, const BLOCK: usize>;
 
-/// The sizes that follow from cooperative matrices of `SIDE` by `SIDE`.
-pub struct Shape<const SIDE: u32>;
+/// Suits NVIDIA's GPUs.
+pub type Large = Shape<16, 4>;
+/// Suits lavapipe.
+pub type Small = Shape<8, 1>;
 
-impl<const SIDE: u32> Shape<SIDE> {
-    /// The kernel is for subgroups with one invocation for each word of a matrix.
-    pub const SUBGROUP_SIZE: u32 = SIDE * Self::WORDS;
-    /// The columns and rows of `c` that a workgroup computes. Those of `c` must be multiples of them.
-    pub const TILE: [u32; 2] = [TILE_COLUMNS * SIDE, TILE_ROWS * SIDE];
-    /// The columns of `a` must be a multiple of this.
-    pub const STEP: u32 = DEPTH * SIDE;
-    /// The size of a workgroup.
-    pub const THREADS: u32 = SUBGROUPS * Self::SUBGROUP_SIZE;
-    /// The words of workgroup memory that a strip of `a` and one of `b` take.
-    pub const STAGED: [usize; 2] = [StripOfA::<SIDE>::SIZE, StripOfB::<SIDE>::SIZE];
-
-    /// The words in a row of a cooperative matrix.
-    const WORDS: u32 = SIDE / NUMBERS_IN_WORD;
-}
-
-/// One invocation's `SHARE` of the words in `HEIGHT` by `WIDTH` matrices, on their way to workgroup memory.
-struct Strip<const SIDE: u32, const HEIGHT: u32, const WIDTH: u32, const SHARE: usize>(
-    [UVec4; SHARE],
-);
-
-impl<const SIDE: u32, const HEIGHT: u32, const WIDTH: u32, const SHARE: usize>
-    Strip<SIDE, HEIGHT, WIDTH, SHARE>
-{
-    const ROW: u32 = WIDTH * Shape::<SIDE>::WORDS;
-    /// A word of padding puts the rows of a matrix into different banks of workgroup memory.
-    const STRIDE: u32 = Self::ROW + 1;
-    const SIZE: usize = (HEIGHT * SIDE * Self::STRIDE) as usize;
-
-    /// Where one of an invocation's words is, among rows that are `stride` apart. Neighbours get neighbouring words.
-    fn place(thread: u32, word: usize, stride: u32) -> usize {
-        let row = thread / Self::ROW + word as u32 * (Shape::<SIDE>::THREADS / Self::ROW);
-        (row * stride + thread % Self::ROW) as usize
-    }
-
-    fn fetch(source: &[UVec4], start: u32, stride: u32, thread: u32) -> Self {
-        const {
-            assert!(
-                Shape::<SIDE>::THREADS.is_multiple_of(Self::ROW)
-                    && SHARE as u32 * SUBGROUPS == HEIGHT * WIDTH
-            )
-        };
-        Self(core::array::from_fn(|word| {
-            source[start as usize + Self::place(thread, word, stride)]
-        }))
-    }
-
-    fn stage(&self, staged: &mut [UVec4], thread: u32) {
-        for word in 0..SHARE {
-            staged[Self::place(thread, word, Self::STRIDE)] = self.0[word];
-        }
-    }
-
-    fn matrix<const USE: u32>(
-        staged: &[UVec4],
-        row: u32,
-        column: u32,
-    ) -> CooperativeMatrix<f16, USE, SIDE, SIDE> {
-        let start = row * SIDE * Self::STRIDE + column * Shape::<SIDE>::WORDS;
-        CooperativeMatrix::load(&staged[start as usize..], ROW_MAJOR, Self::STRIDE)
-    }
-}
+type StripOfA<const SIDE: u32, const BLOCK: usize> = Strip<SIDE, BLOCK, true>;
+type StripOfB<const SIDE: u32, const BLOCK: usize> = Strip<SIDE, BLOCK, false>;
+type Sums<const SIDE: u32, const BLOCK: usize> =
+    [[CooperativeMatrix<f32, MATRIX_ACCUMULATOR, SIDE, SIDE>; BLOCK]; BLOCK];
 
 /// The sizes of a product that the number of workgroups does not tell.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -115,126 +42,180 @@ pub struct Sizes {
 }
 
 /// Which invocation this is.
+#[shader]
 #[derive(Clone, Copy)]
-struct Invocation {
+pub struct Invocation {
+    #[shader(workgroup_id)]
     group: UVec3,
+    #[shader(subgroup_id)]
     subgroup: u32,
+    #[shader(local_invocation_index)]
     thread: u32,
 }
 
-impl Invocation {
-    /// The column and the row of its subgroup's first matrix in the tile.
-    fn corner(self) -> UVec2 {
-        uvec2(self.subgroup % SUBGROUP_COLUMNS * COLUMNS, self.subgroup / SUBGROUP_COLUMNS * ROWS)
-    }
+/// The kernel for subgroups of 32.
+#[shader(compute(threads(Large::THREADS)))]
+#[shader(capabilities(CooperativeMatrixKHR, Float16, GroupNonUniform))]
+pub fn large_product(
+    this: Invocation,
+    #[shader(push_constant)] sizes: &Sizes,
+    #[shader(workgroup)] staged_a: &mut [UVec4; Large::STAGED[0]],
+    #[shader(workgroup)] staged_b: &mut [UVec4; Large::STAGED[1]],
+    #[shader(storage_buffer)] a: &[UVec4],
+    #[shader(storage_buffer)] b: &[UVec4],
+    #[shader(storage_buffer)] c: &mut [UVec4],
+) {
+    Large::store(this, *sizes, &Large::multiply(this, *sizes, (a, staged_a), (b, staged_b)), c);
 }
 
-/// Adds the product of two staged strips to a subgroup's sums.
-fn accumulate<const SIDE: u32>(sums: &mut Sums<SIDE>, a: &[UVec4], b: &[UVec4], corner: UVec2) {
-    for k in 0..DEPTH {
-        let right: [_; COLUMNS as usize] = core::array::from_fn(|column| {
-            StripOfB::<SIDE>::matrix::<MATRIX_B>(b, k, corner.x + column as u32)
-        });
-        for (row, sums) in sums.iter_mut().enumerate() {
-            let left = StripOfA::<SIDE>::matrix::<MATRIX_A>(a, corner.y + row as u32, k);
-            for column in 0..COLUMNS as usize {
-                sums[column] = mul_add(left, right[column], sums[column]);
+/// The kernel for subgroups of 8.
+#[shader(compute(threads(Small::THREADS)))]
+#[shader(capabilities(CooperativeMatrixKHR, Float16, GroupNonUniform))]
+pub fn small_product(
+    this: Invocation,
+    #[shader(push_constant)] sizes: &Sizes,
+    #[shader(workgroup)] staged_a: &mut [UVec4; Small::STAGED[0]],
+    #[shader(workgroup)] staged_b: &mut [UVec4; Small::STAGED[1]],
+    #[shader(storage_buffer)] a: &[UVec4],
+    #[shader(storage_buffer)] b: &[UVec4],
+    #[shader(storage_buffer)] c: &mut [UVec4],
+) {
+    Small::store(this, *sizes, &Small::multiply(this, *sizes, (a, staged_a), (b, staged_b)), c);
+}
+
+impl<const SIDE: u32, const BLOCK: usize> Shape<SIDE, BLOCK> {
+    /// The kernel is for subgroups with one invocation for each word of a matrix.
+    pub const SUBGROUP_SIZE: u32 = SIDE * Self::WORDS;
+    /// The size of a workgroup.
+    pub const THREADS: u32 = ACROSS * ACROSS * Self::SUBGROUP_SIZE;
+    /// The columns and rows of `c` that a workgroup computes. Every size must be a multiple of it.
+    pub const TILE: u32 = ACROSS * BLOCK as u32 * SIDE;
+    /// The words of workgroup memory that a strip of `a` and one of `b` take.
+    pub const STAGED: [usize; 2] = [StripOfA::<SIDE, BLOCK>::SIZE, StripOfB::<SIDE, BLOCK>::SIZE];
+
+    /// The words in a row of a cooperative matrix.
+    const WORDS: u32 = SIDE / NUMBERS_IN_WORD;
+
+    /// The column and the row of a subgroup's first matrix in the tile.
+    fn corner(this: Invocation) -> UVec2 {
+        uvec2(this.subgroup % ACROSS, this.subgroup / ACROSS) * BLOCK as u32
+    }
+
+    /// A subgroup's part of its workgroup's tile.
+    fn multiply(
+        this: Invocation,
+        sizes: Sizes,
+        (a, staged_a): (&[UVec4], &mut [UVec4]),
+        (b, staged_b): (&[UVec4], &mut [UVec4]),
+    ) -> Sums<SIDE, BLOCK> {
+        let (first, corner) = (this.group.xy() * Self::TILE, Self::corner(this));
+        let (stride_a, stride_b) = (sizes.depth / NUMBERS_IN_WORD, sizes.columns / NUMBERS_IN_WORD);
+        let steps = sizes.depth / (ACROSS * SIDE);
+        let fetch = |step: u32| {
+            // The last steps fetch the last strips again, which spares the loop a branch.
+            let k = step.min(steps - 1) * (ACROSS * SIDE);
+            let start_a = first.y * stride_a + k / NUMBERS_IN_WORD;
+            let start_b = k * stride_b + first.x / NUMBERS_IN_WORD;
+            (
+                StripOfA::<SIDE, BLOCK>::fetch(a, start_a, stride_a, this.thread),
+                StripOfB::<SIDE, BLOCK>::fetch(b, start_b, stride_b, this.thread),
+            )
+        };
+        let mut sums = [[CooperativeMatrix::ZERO; BLOCK]; BLOCK];
+        let mut strips = fetch(0);
+        strips.0.stage(staged_a, this.thread);
+        strips.1.stage(staged_b, this.thread);
+        strips = fetch(1);
+        for step in 0..steps {
+            workgroup_memory_barrier_with_group_sync();
+            Factors::<SIDE, BLOCK>::load(staged_a, staged_b, corner, 0).add_to(&mut sums);
+            // These wait in registers, so that the tensor cores have work while the strips are replaced.
+            let second = Factors::<SIDE, BLOCK>::load(staged_a, staged_b, corner, 1);
+            workgroup_memory_barrier_with_group_sync();
+            strips.0.stage(staged_a, this.thread);
+            strips.1.stage(staged_b, this.thread);
+            strips = fetch(step + 2);
+            second.add_to(&mut sums);
+        }
+        sums
+    }
+
+    fn store(this: Invocation, sizes: Sizes, sums: &Sums<SIDE, BLOCK>, c: &mut [UVec4]) {
+        let first = this.group.xy() * (ACROSS * BLOCK as u32) + Self::corner(this);
+        let stride = sizes.columns / NUMBERS_IN_WORD;
+        for (row, sums) in sums.iter().enumerate() {
+            for (column, sum) in sums.iter().enumerate() {
+                let place = first + uvec2(column as u32, row as u32);
+                let start = place.y * SIDE * stride + place.x * Self::WORDS;
+                sum.convert::<f16>().store(&mut c[start as usize..], ROW_MAJOR, stride);
             }
         }
     }
 }
 
-/// A subgroup's part of its workgroup's tile.
-fn multiply<const SIDE: u32, const A: usize, const B: usize>(
-    this: Invocation,
-    sizes: Sizes,
-    (a, staged_a): (&[UVec4], &mut [[UVec4; A]; STAGES]),
-    (b, staged_b): (&[UVec4], &mut [[UVec4; B]; STAGES]),
-) -> Sums<SIDE> {
-    let first = this.group.xy() * UVec2::from(Shape::<SIDE>::TILE);
-    let (stride_a, stride_b) = (sizes.depth / NUMBERS_IN_WORD, sizes.columns / NUMBERS_IN_WORD);
-    let fetch = |step: u32| {
-        let k = step * Shape::<SIDE>::STEP;
-        (
-            StripOfA::<SIDE>::fetch(
-                a,
-                first.y * stride_a + k / NUMBERS_IN_WORD,
-                stride_a,
-                this.thread,
-            ),
-            StripOfB::<SIDE>::fetch(
-                b,
-                k * stride_b + first.x / NUMBERS_IN_WORD,
-                stride_b,
-                this.thread,
-            ),
-        )
-    };
-    let steps = sizes.depth / Shape::<SIDE>::STEP;
-    let mut sums: Sums<SIDE> = [[CooperativeMatrix::ZERO; COLUMNS as usize]; ROWS as usize];
-    let mut strips = fetch(0);
-    for step in 0..steps {
-        #[allow(clippy::modulo_one, reason = "`STAGES` is there to be tuned")]
-        let stage = step as usize % STAGES;
-        if STAGES == 1 {
-            // Other subgroups may still be reading the last strips.
-            workgroup_memory_barrier_with_group_sync();
-        }
-        strips.0.stage(&mut staged_a[stage], this.thread);
-        strips.1.stage(&mut staged_b[stage], this.thread);
-        workgroup_memory_barrier_with_group_sync();
-        // The last step fetches its own strips again, which spares the loop a branch.
-        strips = fetch((step + 1).min(steps - 1));
-        accumulate(&mut sums, &staged_a[stage], &staged_b[stage], this.corner());
-    }
-    sums
-}
+/// One invocation's words of a strip, on their way to workgroup memory.
+struct Strip<const SIDE: u32, const BLOCK: usize, const IS_TALL: bool>([UVec4; BLOCK]);
 
-fn store<const SIDE: u32>(this: Invocation, sizes: Sizes, sums: &Sums<SIDE>, c: &mut [UVec4]) {
-    let first = this.group.xy() * uvec2(TILE_COLUMNS, TILE_ROWS) + this.corner();
-    let stride = sizes.columns / NUMBERS_IN_WORD;
-    for row in 0..ROWS {
-        for column in 0..COLUMNS {
-            let start = (first.y + row) * SIDE * stride + (first.x + column) * Shape::<SIDE>::WORDS;
-            sums[row as usize][column as usize].convert::<f16>().store(
-                &mut c[start as usize..],
-                ROW_MAJOR,
-                stride,
-            );
+impl<const SIDE: u32, const BLOCK: usize, const IS_TALL: bool> Strip<SIDE, BLOCK, IS_TALL> {
+    const ROWS: u32 = ACROSS * SIDE * if IS_TALL { BLOCK as u32 } else { 1 };
+    /// The words in a row.
+    const ROW: u32 = Shape::<SIDE, BLOCK>::THREADS * BLOCK as u32 / Self::ROWS;
+    /// A word of padding puts the rows of a matrix into different banks of workgroup memory.
+    const STRIDE: u32 = Self::ROW + 1;
+    const SIZE: usize = (Self::ROWS * Self::STRIDE) as usize;
+    /// The rows that one turn of the banks covers.
+    const TURN: u32 = BANKS.div_ceil(Self::ROW);
+
+    /// Where one of an invocation's words is, among rows that are `stride` apart. Neighbours get neighbouring words.
+    fn place(thread: u32, word: usize, stride: u32) -> usize {
+        // Rows that are stored together lie `ROW` apart, where the padding keeps them out of each other's banks.
+        let nth = thread / Self::ROW;
+        let row = nth / BANKS * BANKS + nth % Self::TURN * Self::ROW + nth % BANKS / Self::TURN;
+        let row = row + word as u32 * (Self::ROWS / BLOCK as u32);
+        (row * stride + thread % Self::ROW) as usize
+    }
+
+    fn fetch(source: &[UVec4], start: u32, stride: u32, thread: u32) -> Self {
+        Self(from_fn(|word| source[start as usize + Self::place(thread, word, stride)]))
+    }
+
+    fn stage(&self, staged: &mut [UVec4], thread: u32) {
+        for (word, &value) in self.0.iter().enumerate() {
+            staged[Self::place(thread, word, Self::STRIDE)] = value;
         }
+    }
+
+    fn matrix<const USE: u32>(
+        staged: &[UVec4],
+        row: u32,
+        column: u32,
+    ) -> CooperativeMatrix<f16, USE, SIDE, SIDE> {
+        let start = row * SIDE * Self::STRIDE + column * Shape::<SIDE, BLOCK>::WORDS;
+        CooperativeMatrix::load(&staged[start as usize..], ROW_MAJOR, Self::STRIDE)
     }
 }
 
-/// An entry point cannot be generic, so each shape gets one of its own.
-macro_rules! entry_point {
-    ($(#[$doc:meta])* $name:ident, $side:literal) => {
-        $(#[$doc])*
-        #[shader(compute(threads(Shape::<$side>::THREADS)), capabilities(CooperativeMatrixKHR, Float16, GroupNonUniform))]
-        #[allow(clippy::too_many_arguments, reason = "each is a builtin or a resource")]
-        pub fn $name(
-            #[shader(workgroup_id)] group: UVec3,
-            #[shader(subgroup_id)] subgroup: u32,
-            #[shader(local_invocation_index)] thread: u32,
-            #[shader(push_constant)] sizes: &Sizes,
-            #[shader(workgroup)] staged_a: &mut [[UVec4; Shape::<$side>::STAGED[0]]; STAGES],
-            #[shader(workgroup)] staged_b: &mut [[UVec4; Shape::<$side>::STAGED[1]]; STAGES],
-            #[shader(storage_buffer)] a: &[UVec4],
-            #[shader(storage_buffer)] b: &[UVec4],
-            #[shader(storage_buffer)] c: &mut [UVec4],
-        ) {
-            let this = Invocation { group, subgroup, thread };
-            let sums: Sums<$side> = multiply(this, *sizes, (a, staged_a), (b, staged_b));
-            store(this, *sizes, &sums, c);
+/// A subgroup's matrices from one column of a strip of `a`, and from the same row of a strip of `b`.
+struct Factors<const SIDE: u32, const BLOCK: usize> {
+    left: [CooperativeMatrix<f16, MATRIX_A, SIDE, SIDE>; BLOCK],
+    right: [CooperativeMatrix<f16, MATRIX_B, SIDE, SIDE>; BLOCK],
+}
+
+impl<const SIDE: u32, const BLOCK: usize> Factors<SIDE, BLOCK> {
+    fn load(a: &[UVec4], b: &[UVec4], corner: UVec2, k: u32) -> Self {
+        Self {
+            right: from_fn(|column| {
+                StripOfB::<SIDE, BLOCK>::matrix(b, k, corner.x + column as u32)
+            }),
+            left: from_fn(|row| StripOfA::<SIDE, BLOCK>::matrix(a, corner.y + row as u32, k)),
         }
-    };
-}
+    }
 
-entry_point! {
-    /// For matrices of 16 by 16 in subgroups of 32, as NVIDIA's GPUs have.
-    product_16, 16
-}
-
-entry_point! {
-    /// For matrices of 8 by 8 in subgroups of 8, as lavapipe has.
-    product_8, 8
+    fn add_to(&self, sums: &mut Sums<SIDE, BLOCK>) {
+        for (sums, &left) in sums.iter_mut().zip(&self.left) {
+            for (sum, &right) in sums.iter_mut().zip(&self.right) {
+                *sum = mul_add(left, right, *sum);
+            }
+        }
+    }
 }

@@ -8,7 +8,7 @@ mod kernel;
 use std::time::Duration;
 
 use common::{Arguments, Result};
-use kernel::{Shape, Sizes, product_8, product_16};
+use kernel::{Large, Sizes, Small, large_product, small_product};
 use shader::ash::vk::PhysicalDeviceType;
 use shader::glam::UVec4;
 use shader::half::f16;
@@ -29,23 +29,24 @@ fn main() -> Result {
     let (gpu_a, gpu_b) = (device.buffer(&a)?.cast::<UVec4>()?, device.buffer(&b)?.cast::<UVec4>()?);
     let mut c = device.zeroed_buffer::<UVec4>(gpu_a.len())?;
     let sizes = Sizes { columns: size, depth: size };
-    let time = if suits::<16>(&device, product_16::ENTRY) {
+    let time = if suits(&device, large_product::ENTRY, Large::SUBGROUP_SIZE) {
         let (pipeline, groups) =
-            (device.compute_pipeline(product_16::Shader)?, groups::<16>(size)?);
+            (device.compute_pipeline(large_product::Shader)?, groups(size, Large::TILE)?);
         best_time(&device, runs, |commands| {
             commands.dispatch(
                 &pipeline,
                 groups,
-                product_16::Bindings { sizes, a: &gpu_a, b: &gpu_b, c: &mut c },
+                large_product::Bindings { sizes, a: &gpu_a, b: &gpu_b, c: &mut c },
             )
         })?
-    } else if suits::<8>(&device, product_8::ENTRY) {
-        let (pipeline, groups) = (device.compute_pipeline(product_8::Shader)?, groups::<8>(size)?);
+    } else if suits(&device, small_product::ENTRY, Small::SUBGROUP_SIZE) {
+        let (pipeline, groups) =
+            (device.compute_pipeline(small_product::Shader)?, groups(size, Small::TILE)?);
         best_time(&device, runs, |commands| {
             commands.dispatch(
                 &pipeline,
                 groups,
-                product_8::Bindings { sizes, a: &gpu_a, b: &gpu_b, c: &mut c },
+                small_product::Bindings { sizes, a: &gpu_a, b: &gpu_b, c: &mut c },
             )
         })?
     } else {
@@ -64,18 +65,15 @@ fn main() -> Result {
     Ok(())
 }
 
-fn suits<const SIDE: u32>(device: &Device, entry: Entry) -> bool {
+fn suits(device: &Device, entry: Entry, subgroup_size: u32) -> bool {
     let support = device.cooperative_matrices();
-    support.lacks(&[entry]).is_empty()
-        && support.subgroup_size() == Some(Shape::<SIDE>::SUBGROUP_SIZE)
+    support.lacks(&[entry]).is_empty() && support.subgroup_size() == Some(subgroup_size)
 }
 
-fn groups<const SIDE: u32>(size: u32) -> Result<[u32; 3]> {
-    let [columns, rows] = Shape::<SIDE>::TILE;
-    match [columns, rows, Shape::<SIDE>::STEP].into_iter().find(|&unit| !size.is_multiple_of(unit))
-    {
-        Some(unit) => Err(format!("the size must be a multiple of {unit}").into()),
-        None => Ok([size / columns, size / rows, 1]),
+fn groups(size: u32, tile: u32) -> Result<[u32; 3]> {
+    match size.is_multiple_of(tile) {
+        true => Ok([size / tile, size / tile, 1]),
+        false => Err(format!("the size must be a multiple of {tile}").into()),
     }
 }
 

@@ -120,6 +120,12 @@ fn gpu_panic() {
 }
 
 #[test]
+fn kernels() {
+    let Some(mut example) = Example::on_gpu("kernels") else { return };
+    assert!(example.run(&[], true).contains("all checked results are as worked out"));
+}
+
+#[test]
 fn tensor_product() {
     let Some(mut example) = Example::on_gpu("tensor_product") else { return };
     assert!(

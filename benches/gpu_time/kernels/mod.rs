@@ -38,7 +38,6 @@ mod raymarch;
 mod saxpy;
 mod sum;
 mod tensor_product;
-mod workgroup;
 
 use shader::glam::{UVec2, uvec2};
 

@@ -107,7 +107,7 @@ pub fn set_up(bench: &Bench) -> Result<Contest> {
     };
     Ok(Contest {
         size: format!("{} × {}, {} lights", size.x, size.y, data.count),
-        work: Work::Draw(variants!(pbr), Box::new(drawing)),
+        work: Work::Draw(Box::new(variants!(pbr)), Box::new(drawing)),
         output: Output::Picture(picture, size.element_product() as usize),
         expected: Box::new(move |index| {
             let center = super::position(index, size).as_vec2() + 0.5;

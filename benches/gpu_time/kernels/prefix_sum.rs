@@ -1,23 +1,24 @@
-//! An inclusive prefix sum: add up each tile, take the prefix sum of those totals, and then scan each tile from there.
-//!
-//! That reads the input twice, but no workgroup waits for another, which Vulkan does not promise to allow.
+//! The example's prefix sum.
 
-use core::array::from_fn;
-
-use shader::prelude::*;
 use shader::runtime::{Buffer, Device};
 
-use super::workgroup::{Member, Parts, THREADS};
 use crate::Result;
 use crate::contest::{Bench, Contest, Dispatch, Work};
 use crate::data::Data;
+use crate::example::prefix_sum::{TILE, scan_tiles, tile_totals};
 use crate::output::{Agreement, Output};
 
-/// A tile has this many rows, each with a vector for every invocation.
-const ROWS: usize = 4;
+mod fast {
+    use shader::prelude::*;
 
-both_ways!(
-    #[shader(compute(threads(THREADS)), capabilities(GroupNonUniformArithmetic))]
+    use crate::example::workgroup::{Member, Parts, THREADS};
+
+    #[shader(
+        compute(threads(THREADS)),
+        capabilities(GroupNonUniformArithmetic),
+        fast_math,
+        unchecked
+    )]
     pub fn tile_totals(
         member: Member,
         #[shader(workgroup_id)] group: UVec3,
@@ -26,13 +27,15 @@ both_ways!(
         #[shader(storage_buffer)] values: &[Vec4],
         #[shader(storage_buffer)] totals: &mut [f32],
     ) {
-        // Backwards, so that the scan finds its first tiles in the cache.
-        let tile = (groups.x - 1 - group.x) as usize;
-        let own: Vec4 = (0..ROWS).map(|row| read(values, place(tile, row, member))).sum();
-        member.store_total(own.element_sum(), parts, &mut totals[tile]);
+        super::tile_totals(member, group, groups, parts, values, totals);
     }
 
-    #[shader(compute(threads(THREADS)), capabilities(GroupNonUniformArithmetic))]
+    #[shader(
+        compute(threads(THREADS)),
+        capabilities(GroupNonUniformArithmetic),
+        fast_math,
+        unchecked
+    )]
     pub fn scan_tiles(
         member: Member,
         #[shader(workgroup_id)] group: UVec3,
@@ -41,38 +44,13 @@ both_ways!(
         #[shader(storage_buffer)] carries: &[f32],
         #[shader(storage_buffer)] sums: &mut [Vec4],
     ) {
-        let tile = group.x as usize;
-        let [a, b, c, d]: [Vec4; ROWS] =
-            from_fn(|row| running(read(values, place(tile, row, member))));
-        // One scan of a vector serves all four rows.
-        let (before, rows) = member.scan(vec4(a.w, b.w, c.w, d.w), parts);
-        let carry = if tile == 0 { 0.0 } else { carries[tile - 1] };
-        let starts = carry + before + running(rows) - rows;
-        for (row, own) in [a, b, c, d].into_iter().enumerate() {
-            if let Some(sum) = sums.get_mut(place(tile, row, member)) {
-                *sum = starts[row] + own;
-            }
-        }
+        super::scan_tiles(member, group, parts, values, carries, sums);
     }
-);
-
-fn place(tile: usize, row: usize, member: Member) -> usize {
-    (tile * ROWS + row) * THREADS + member.index()
-}
-
-fn read(values: &[Vec4], index: usize) -> Vec4 {
-    values.get(index).copied().unwrap_or_default()
-}
-
-/// The prefix sum of a vector's lanes.
-fn running(lanes: Vec4) -> Vec4 {
-    let pair = lanes.x + lanes.y;
-    vec4(lanes.x, pair, pair + lanes.z, pair + lanes.z + lanes.w)
 }
 
 /// Adds the dispatches that scan `values`, and gives the buffer that they fill.
 fn scan(device: &Device, values: &Buffer<f32>, work: &mut Vec<Dispatch>) -> Result<Buffer<f32>> {
-    let tiles = values.len().div_ceil(4 * ROWS * THREADS);
+    let tiles = values.len().div_ceil(4 * TILE);
     let groups = [tiles as u32, 1, 1];
     let mut carries = device.zeroed_buffer::<f32>(tiles.next_multiple_of(4))?;
     if tiles > 1 {

@@ -4,10 +4,10 @@
 use path_tracer_math::{Pcg, Random};
 use shader::prelude::*;
 
-use super::workgroup::{Member, Parts, THREADS};
 use crate::Result;
 use crate::contest::{Bench, Contest, Dispatch, Work};
 use crate::data::Data;
+use crate::example::workgroup::{Member, Parts, THREADS};
 use crate::output::{Agreement, Output};
 
 const DIGIT_BITS: usize = 3;

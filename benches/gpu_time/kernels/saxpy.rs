@@ -1,28 +1,26 @@
-//! `y = a * x + y`, four floats at a time.
-
-use shader::prelude::*;
+//! The example's `y = a * x + y`.
 
 use crate::Result;
 use crate::contest::{Bench, Contest, Dispatch};
 use crate::data::Data;
+use crate::example::saxpy::{THREADS, wide_saxpy};
 use crate::output::{Agreement, Output};
 
-const THREADS: u32 = 256;
+mod fast {
+    use shader::prelude::*;
 
-both_ways!(
-    #[shader(compute(threads(THREADS)))]
+    use super::THREADS;
+
+    #[shader(compute(threads(THREADS)), fast_math, unchecked)]
     pub fn wide_saxpy(
         #[shader(global_invocation_id)] id: UVec3,
         #[shader(push_constant)] a: &f32,
         #[shader(storage_buffer)] x: &[Vec4],
         #[shader(storage_buffer)] y: &mut [Vec4],
     ) {
-        let index = id.x as usize;
-        if index < y.len() {
-            y[index] += *a * x[index];
-        }
+        super::wide_saxpy(id, a, x, y);
     }
-);
+}
 
 pub fn set_up(bench: &Bench) -> Result<Contest> {
     let (count, a) = (bench.choose(1 << 27, 1 << 12), 1.7_f32);

@@ -1,15 +1,22 @@
-//! The sum of many floats: each workgroup adds up its share, and then one adds up the shares.
+//! The example's sum.
 
-use shader::prelude::*;
-
-use super::workgroup::{Member, Parts, THREADS};
 use crate::Result;
 use crate::contest::{Bench, Contest, Dispatch, Work};
 use crate::data::Data;
+use crate::example::sum::sum;
 use crate::output::{Agreement, Output};
 
-both_ways!(
-    #[shader(compute(threads(THREADS)), capabilities(GroupNonUniformArithmetic))]
+mod fast {
+    use shader::prelude::*;
+
+    use crate::example::workgroup::{Member, Parts, THREADS};
+
+    #[shader(
+        compute(threads(THREADS)),
+        capabilities(GroupNonUniformArithmetic),
+        fast_math,
+        unchecked
+    )]
     pub fn sum(
         member: Member,
         #[shader(workgroup_id)] group: UVec3,
@@ -18,12 +25,9 @@ both_ways!(
         #[shader(storage_buffer)] values: &[Vec4],
         #[shader(storage_buffer)] shares: &mut [f32],
     ) {
-        let first = group.x as usize * THREADS + member.index();
-        let indices = (first..values.len()).step_by(groups.x as usize * THREADS);
-        let own: Vec4 = indices.map(|index| values[index]).sum();
-        member.store_total(own.element_sum(), parts, &mut shares[group.x as usize]);
+        super::sum(member, group, groups, parts, values, shares);
     }
-);
+}
 
 pub fn set_up(bench: &Bench) -> Result<Contest> {
     let (count, groups) = bench.choose((1 << 27, 4096), (20_000, 8));

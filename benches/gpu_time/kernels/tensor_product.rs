@@ -5,7 +5,7 @@
 mod source;
 
 use shader::half::f16;
-use source::{Shape, Sizes, product_16 as tensor_product};
+use source::{Large, Sizes, large_product as tensor_product};
 
 use crate::Result;
 use crate::contest::{Bench, Contest, Dispatch};
@@ -15,30 +15,27 @@ use crate::output::{Agreement, Output};
 mod fast {
     use shader::prelude::*;
 
-    use super::source::{STAGES, Shape, Sizes, product_16};
+    use super::source::{Invocation, Large, Sizes, large_product};
 
-    #[shader(compute(threads(Shape::<16>::THREADS)), fast_math, unchecked)]
+    #[shader(compute(threads(Large::THREADS)), fast_math, unchecked)]
     #[shader(capabilities(CooperativeMatrixKHR, Float16, GroupNonUniform))]
-    #[allow(clippy::too_many_arguments, reason = "each is a builtin or a resource")]
     pub fn tensor_product(
-        #[shader(workgroup_id)] group: UVec3,
-        #[shader(subgroup_id)] subgroup: u32,
-        #[shader(local_invocation_index)] thread: u32,
+        this: Invocation,
         #[shader(push_constant)] sizes: &Sizes,
-        #[shader(workgroup)] staged_a: &mut [[UVec4; Shape::<16>::STAGED[0]]; STAGES],
-        #[shader(workgroup)] staged_b: &mut [[UVec4; Shape::<16>::STAGED[1]]; STAGES],
+        #[shader(workgroup)] staged_a: &mut [UVec4; Large::STAGED[0]],
+        #[shader(workgroup)] staged_b: &mut [UVec4; Large::STAGED[1]],
         #[shader(storage_buffer)] a: &[UVec4],
         #[shader(storage_buffer)] b: &[UVec4],
         #[shader(storage_buffer)] c: &mut [UVec4],
     ) {
-        product_16(group, subgroup, thread, sizes, staged_a, staged_b, a, b, c);
+        large_product(this, sizes, staged_a, staged_b, a, b, c);
     }
 }
 
 pub fn set_up(bench: &Bench) -> Result<Contest> {
     let support = bench.device.cooperative_matrices();
     if !support.lacks(&[tensor_product::ENTRY]).is_empty()
-        || support.subgroup_size() != Some(Shape::<16>::SUBGROUP_SIZE)
+        || support.subgroup_size() != Some(Large::SUBGROUP_SIZE)
     {
         return Err(crate::contest::Unsuitable("cooperative matrices of 16 × 16").into());
     }
@@ -48,8 +45,8 @@ pub fn set_up(bench: &Bench) -> Result<Contest> {
     let product = bench.device.zeroed_buffer(a.count / 2)?;
     let inputs = [a.upload(&bench.device)?, b.upload(&bench.device)?];
     let buffers = [(&inputs[0]).into(), (&inputs[1]).into(), (&product).into()];
-    let [columns, rows] = Shape::<16>::TILE.map(|length| size / length);
-    let dispatch = Dispatch::new(variants!(tensor_product), [columns, rows, 1], buffers);
+    let tiles = size / Large::TILE;
+    let dispatch = Dispatch::new(variants!(tensor_product), [tiles, tiles, 1], buffers);
     let side = size as usize;
     let element = move |index: usize| {
         let term =

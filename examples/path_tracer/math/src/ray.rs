@@ -25,9 +25,8 @@ impl Ray {
         let nearest = (center - self.origin).dot(self.direction);
         let half_chord_squared = radius * radius - self.at(nearest).distance_squared(center);
         let half_chord = (half_chord_squared >= 0.0).then(|| half_chord_squared.sqrt())?;
-        Some(nearest - half_chord)
-            .filter(Self::is_ahead)
-            .or(Some(nearest + half_chord).filter(Self::is_ahead))
+        let (entry, exit) = (nearest - half_chord, nearest + half_chord);
+        Some(if Self::is_ahead(&entry) { entry } else { exit }).filter(Self::is_ahead)
     }
 
     /// The distance down to the plane `y = 0`.

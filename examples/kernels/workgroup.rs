@@ -4,6 +4,7 @@ use core::ops::AddAssign;
 
 use shader::prelude::*;
 
+/// The size of a workgroup.
 pub const THREADS: usize = 256;
 
 /// Workgroup memory with a value for each subgroup, of four invocations or more.
@@ -13,12 +14,16 @@ pub type Parts<T> = [T; THREADS / 4];
 #[shader]
 #[derive(Clone, Copy)]
 pub struct Member {
+    /// Its subgroup.
     #[shader(subgroup_id)]
     pub subgroup: u32,
+    /// How many of those there are.
     #[shader(num_subgroups)]
     pub subgroups: u32,
+    /// Its place in its subgroup.
     #[shader(subgroup_local_invocation_id)]
     pub lane: u32,
+    /// How many of those there are.
     #[shader(subgroup_size)]
     pub lanes: u32,
 }
