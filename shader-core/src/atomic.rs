@@ -71,6 +71,9 @@ macro_rules! atomic_float {
             }
         }
 
+        // SAFETY: it has the bits of a float.
+        unsafe impl bytemuck::Zeroable for $name {}
+
         impl From<$float> for $name {
             fn from(value: $float) -> Self {
                 Self::new(value)

@@ -12,6 +12,7 @@ extern crate std;
 pub mod arch;
 pub mod atomic;
 pub mod cooperative_matrix;
+pub mod cpu;
 mod device_pointer;
 mod device_slice;
 pub mod float;
@@ -43,7 +44,7 @@ mod sealed {
     pub trait Sealed {}
 }
 
-/// Stands in for an operation that needs a GPU's other invocations or its texture units.
+/// Stands in for an operation that only a GPU's pipeline has.
 #[cold]
 #[track_caller]
 fn gpu_only(operation: &str) -> ! {

@@ -16,7 +16,7 @@ use core::ops::{Index, IndexMut};
 /// ```
 #[derive(Debug, PartialEq, Eq)]
 pub struct RuntimeArray<T> {
-    elements: Vec<T>,
+    pub(crate) elements: Vec<T>,
 }
 
 #[expect(

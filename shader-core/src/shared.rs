@@ -66,19 +66,16 @@ impl<T> Shared<T> {
 
 impl<T: Copy> Shared<T> {
     /// Reads the value.
-    #[track_caller]
     pub fn get(&self) -> T {
         self.locked(|value| *value)
     }
 
     /// Replaces the value.
-    #[track_caller]
     pub fn set(&self, value: T) {
         self.locked(|place| mem::replace(place, value));
     }
 
     /// Replaces the value, and returns the one before.
-    #[track_caller]
     pub fn replace(&self, value: T) -> T {
         let old = self.get();
         self.set(value);
@@ -86,13 +83,11 @@ impl<T: Copy> Shared<T> {
     }
 
     /// Replaces the value with what `change` makes of it.
-    #[track_caller]
     pub fn update(&self, change: impl FnOnce(T) -> T) {
         self.set(change(self.get()));
     }
 
     /// Exchanges the values of the two.
-    #[track_caller]
     pub fn swap(&self, other: &Self) {
         other.set(self.replace(other.get()));
     }

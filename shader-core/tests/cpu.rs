@@ -77,10 +77,11 @@ fn atomics_on_plain_numbers_return_the_old_value() {
 fn an_operation_without_a_meaning_on_the_cpu_names_itself() {
     let message =
         |operation: fn()| *catch_unwind(operation).unwrap_err().downcast::<String>().unwrap();
-    assert!(message(|| _ = 1.0.dfdx_fine()).starts_with("`dfdx_fine` has no meaning on the CPU"));
+    assert!(message(arch::emit_vertex).starts_with("`emit_vertex` has no meaning on the CPU"));
+    assert!(message(|| _ = 1.0.dfdx_fine()).starts_with("`dfdx_fine` needs a fragment"));
     assert!(
         message(|| _ = arch::subgroup_i_add(1))
-            .starts_with("`subgroup_i_add` has no meaning on the CPU")
+            .starts_with("`subgroup_i_add` needs the invocations around")
     );
 }
 

@@ -9,6 +9,7 @@ mod common;
 
 mod atomics;
 mod buffers;
+mod cpu;
 mod descriptor_arrays;
 mod formats;
 mod fragments;

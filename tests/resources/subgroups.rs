@@ -1,9 +1,9 @@
-//! Every subgroup operation, against a model on the CPU that takes whatever subgroups the device formed.
+//! Every subgroup operation, on Vulkan and on the CPU, against a model that takes whatever subgroups were formed.
 
 use std::fmt::Debug;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul};
 
-use bytemuck::Pod;
+use bytemuck::{Pod, Zeroable};
 use shader::prelude::*;
 
 use crate::support::Random;
@@ -32,9 +32,18 @@ macro_rules! subgroup_kernel {
             outputs[index as usize] = $body;
         }
 
+        #[allow(dead_code, reason = "one kernel runs on Vulkan alone")]
         fn run(input: impl FnMut(&mut Random) -> $input) -> Vec<Subgroup<$input, $output>> {
-            let Some(gpu) = crate::support::gpu(&[kernel::ENTRY]) else { return Vec::new() };
             let values = Random::new(5).vec(THREADS, input);
+            let (mut outputs, mut seats) = ([<$output>::zeroed(); THREADS], [[0; 2]; THREADS]);
+            let bindings =
+                kernel::Bindings { inputs: &values, outputs: &mut outputs, seats: &mut seats };
+            shader::cpu::dispatch(kernel, [1; 3], bindings);
+            [by_subgroup(&seats, &values, &outputs), run_on_vulkan(values)].concat()
+        }
+
+        fn run_on_vulkan(values: Vec<$input>) -> Vec<Subgroup<$input, $output>> {
+            let Some(gpu) = crate::support::gpu(&[kernel::ENTRY]) else { return Vec::new() };
             let mut outputs = gpu.zeroed_buffer::<$output>(THREADS).unwrap();
             let mut seats = gpu.zeroed_buffer::<[u32; 2]>(THREADS).unwrap();
             dispatch!(
@@ -198,8 +207,8 @@ mod votes {
             subgroup_all(value > 0) as u32,
             subgroup_any(value > 6) as u32,
             subgroup_all_equal(value) as u32,
-            subgroup_all_equal((value / 8, Vec2::ONE)) as u32,
-            subgroup_all_equal((1u32, lane)) as u32,
+            subgroup_all_equal(uvec2(value / 8, 1)) as u32,
+            subgroup_all_equal(uvec2(1, lane)) as u32,
             mask.x,
             subgroup_inverse_ballot(mask) as u32,
             subgroup_ballot_bit_extract(mask, lane ^ 1) as u32,
@@ -237,6 +246,21 @@ mod votes {
                 ];
                 assert_eq!(found, expected, "lane {lane} of {values:?}");
             }
+        }
+    }
+}
+
+mod equal_fields {
+    use super::*;
+
+    subgroup_kernel!(u32 => [u32; 2], |value, lane| {
+        [subgroup_all_equal((value, Vec2::ONE)) as u32, subgroup_all_equal((value, lane)) as u32]
+    });
+
+    #[test]
+    fn are_all_compared() {
+        for (_, outputs) in run_on_vulkan(vec![3; THREADS]) {
+            assert!(outputs.iter().all(|found| *found == [1, 0]), "{outputs:?}");
         }
     }
 }

@@ -7,6 +7,7 @@ use core::ops::{BitAnd, BitOr, BitXor};
 
 use super::{Integer, SignedInteger, UnsignedInteger};
 use crate::Float;
+use crate::cpu::current;
 use crate::sealed::Sealed;
 
 /// A number of 32 or 64 bits, which is what a GPU can change atomically.
@@ -55,6 +56,11 @@ atomic_integers!(i32, u32, i64, u64);
 impl AtomicNumber for f32 {}
 impl AtomicNumber for f64 {}
 
+/// Refuses to change what is only this invocation's copy of a buffer.
+fn check_shared(operation: &str) {
+    current::share_buffers(operation, "use `AtomicU32` or another atomic type in it");
+}
+
 /// Reads `place` atomically.
 pub fn atomic_load<N: AtomicNumber, const SCOPE: u32, const SEMANTICS: u32>(place: &N) -> N {
     *place
@@ -65,6 +71,7 @@ pub fn atomic_store<N: AtomicNumber, const SCOPE: u32, const SEMANTICS: u32>(
     place: &mut N,
     value: N,
 ) {
+    check_shared("atomic_store");
     *place = value;
 }
 
@@ -79,6 +86,7 @@ pub fn atomic_compare_exchange<
     value: I,
     comparator: I,
 ) -> I {
+    check_shared("atomic_compare_exchange");
     if *place == comparator { replace(place, value) } else { *place }
 }
 
@@ -103,6 +111,7 @@ macro_rules! read_modify_write {
         where
             $($bounds)*
         {
+            check_shared(stringify!($name));
             let $old = *place;
             replace(place, $new)
         }

@@ -1,7 +1,10 @@
 //! The classes of scalars and vectors that GPU operations take.
 
+use core::any::Any;
+
 use glam::*;
 
+use super::operator::{Lanes, Operator, lane_by_lane};
 use crate::sealed::Sealed;
 
 /// A scalar, or one of glam's vectors.
@@ -9,16 +12,42 @@ use crate::sealed::Sealed;
     message = "`{Self}` is not a scalar or a vector",
     note = "apply the operation to each field or column"
 )]
-pub trait ScalarOrVector: Copy + Sealed {
+pub trait ScalarOrVector: Copy + Sealed + Lanes {
     /// The type of one lane.
     type Scalar;
 }
 
 macro_rules! scalars_and_vectors {
-    ($($scalar:ty: $($vector:ty),*;)*) => {$(
-        scalars_and_vectors!(@one $scalar, $scalar);
-        $(scalars_and_vectors!(@one $scalar, $vector);)*
-    )*};
+    ($($(#[$condition:meta])? $scalar:ty: $($vector:ty = $lanes:literal),*;)*) => {
+        $(
+            $(#[$condition])?
+            scalars_and_vectors!(@one $scalar, $scalar);
+            $(
+                scalars_and_vectors!(@one $scalar, $vector);
+                scalars_and_vectors!(@vector $scalar, $vector, $lanes);
+            )*
+        )*
+
+        /// Whether two values are equal, if they are scalars or vectors.
+        #[inline]
+        pub(super) fn equal_lanes(left: &dyn Any, right: &dyn Any) -> Option<bool> {
+            let comparisons: &[Comparison] = &[$($(#[$condition])? equal::<$scalar>, $(equal::<$vector>,)*)*];
+            comparisons.iter().find_map(|equal| equal(left, right))
+        }
+    };
+    (@vector $scalar:ty, $vector:ty, $lanes:literal) => {
+        impl Lanes for $vector {
+            #[inline]
+            fn apply_operator(operator: Operator, left: Self, right: Self) -> Self {
+                lane_by_lane::<_, $scalar, $lanes>(operator, left, right)
+            }
+
+            #[inline]
+            fn identity_of(operator: Operator) -> Self {
+                Self::splat(Lanes::identity_of(operator))
+            }
+        }
+    };
     (@one $scalar:ty, $type:ty) => {
         impl Sealed for $type {}
 
@@ -30,24 +59,27 @@ macro_rules! scalars_and_vectors {
 }
 
 scalars_and_vectors! {
-    bool: BVec2, BVec3, BVec4;
-    i8: I8Vec2, I8Vec3, I8Vec4;
-    u8: U8Vec2, U8Vec3, U8Vec4;
-    i16: I16Vec2, I16Vec3, I16Vec4;
-    u16: U16Vec2, U16Vec3, U16Vec4;
-    i32: IVec2, IVec3, IVec4;
-    u32: UVec2, UVec3, UVec4;
-    i64: I64Vec2, I64Vec3, I64Vec4;
-    u64: U64Vec2, U64Vec3, U64Vec4;
+    bool: BVec2 = 2, BVec3 = 3, BVec4 = 4;
+    i8: I8Vec2 = 2, I8Vec3 = 3, I8Vec4 = 4;
+    u8: U8Vec2 = 2, U8Vec3 = 3, U8Vec4 = 4;
+    i16: I16Vec2 = 2, I16Vec3 = 3, I16Vec4 = 4;
+    u16: U16Vec2 = 2, U16Vec3 = 3, U16Vec4 = 4;
+    i32: IVec2 = 2, IVec3 = 3, IVec4 = 4;
+    u32: UVec2 = 2, UVec3 = 3, UVec4 = 4;
+    i64: I64Vec2 = 2, I64Vec3 = 3, I64Vec4 = 4;
+    u64: U64Vec2 = 2, U64Vec3 = 3, U64Vec4 = 4;
     isize: ;
     usize: ;
-    f32: Vec2, Vec3, Vec3A, Vec4;
-    f64: DVec2, DVec3, DVec4;
+    f32: Vec2 = 2, Vec3 = 3, Vec3A = 3, Vec4 = 4;
+    f64: DVec2 = 2, DVec3 = 3, DVec4 = 4;
+    #[cfg(feature = "f16")]
+    half::f16: ;
 }
 
-#[cfg(feature = "f16")]
-scalars_and_vectors! {
-    half::f16: ;
+type Comparison = fn(&dyn Any, &dyn Any) -> Option<bool>;
+
+fn equal<T: PartialEq + 'static>(left: &dyn Any, right: &dyn Any) -> Option<bool> {
+    Some(left.downcast_ref::<T>()? == right.downcast_ref::<T>()?)
 }
 
 macro_rules! class {

@@ -5,6 +5,7 @@
 //! those names resolve even if they are private or local to a block. What fits what is decided by
 //! the runtime's traits.
 
+mod cpu;
 mod description;
 mod messages;
 mod resources;
@@ -20,7 +21,7 @@ use syn::{FnArg, Pat, PatType, Signature};
 pub use description::{entry_tokens, lex, little_endian};
 pub use resources::is_shared_reference;
 
-/// The items for one entry point. They vanish without the `ash` feature.
+/// The items for one entry point.
 #[derive(Default)]
 pub struct Generated {
     /// The items that stand next to the function.
@@ -30,6 +31,7 @@ pub struct Generated {
 }
 
 /// Generates `Shader`, `Bindings` and, if there are such constants, `Specialization`.
+/// All but `Bindings` and what the CPU needs of it vanish without the `ash` feature.
 /// `attributes` has those of each parameter of `signature`.
 pub fn generate(
     shader: &TokenStream,
@@ -54,9 +56,11 @@ pub fn generate(
     ];
     let (beside, inside): (TokenStream, TokenStream) =
         parts.into_iter().map(|part| (part.beside, part.inside)).unzip();
+    let (declaration, for_cpu) =
+        (resources::declare(&parameters), cpu::generate(shader, signature, stage, &parameters));
     Generated {
         beside: quote!(#shader::__with_ash! { #beside }),
-        inside: quote!(#shader::__with_ash! { #inside }),
+        inside: quote!(#declaration #for_cpu #shader::__with_ash! { #inside }),
     }
 }
 
@@ -102,6 +106,11 @@ impl Parameter<'_> {
             Pat::Ident(pattern) => pattern.ident.clone(),
             _ => format_ident!("parameter_{}", self.position),
         }
+    }
+
+    /// The type parameter of `Bindings` for its field.
+    fn generic(&self) -> Ident {
+        format_ident!("__T{}", self.position)
     }
 
     /// The attributes of its field, whose documentation starts with `what`.
