@@ -7,6 +7,7 @@ mod common;
 use std::fs::File;
 use std::io::BufReader;
 
+use shader::cpu;
 use shader::prelude::*;
 use shader::runtime::{Device, format::Rgba8, shape::D2};
 
@@ -83,8 +84,23 @@ fn main() -> common::Result {
             "the pixel at {pixel} is not {expected}"
         );
     }
+    check_corner(size, &pixels, &blurred);
     println!("{}: {} pixels are as worked out on the CPU", device.name(), checked.len());
     Ok(())
+}
+
+/// Runs the first four workgroups on the CPU as well, barrier and all.
+fn check_corner(size: UVec2, pixels: &[[u8; 4]], blurred: &[[u8; 4]]) {
+    let color = |pixel: &[u8; 4]| U8Vec4::from(*pixel).as_vec4() / 255.0;
+    let source =
+        cpu::HostTexture::<D2, Rgba8>::new(size, &Vec::from_iter(pixels.iter().map(color)));
+    let corner = size.min(UVec2::splat(2 * GROUP));
+    let target = cpu::HostTexture::<D2, Rgba8>::zeroed(corner);
+    cpu::dispatch(blur, [2, 2, 1], blur::Bindings { source: &source, target: &target });
+    let on_gpu = blurred.chunks(size.x as usize).flat_map(|row| &row[..corner.x as usize]);
+    for (on_cpu, on_gpu) in target.texels().into_iter().zip(on_gpu.map(color)) {
+        assert!(on_cpu.abs_diff_eq(on_gpu, 1.5 / 255.0), "the CPU gives {on_cpu}, not {on_gpu}");
+    }
 }
 
 fn load(path: &str) -> common::Result<(UVec2, Vec<[u8; 4]>)> {

@@ -28,10 +28,8 @@ fn main() -> Result<()> {
     let groups = pipeline.groups_for([LENGTH, 1, 1]);
     pipeline.dispatch(groups, saxpy::Bindings { a: 3.0, x: &gpu_x, y: &mut gpu_y })?;
 
-    // The entry point is still an ordinary function.
-    for index in 0..LENGTH {
-        saxpy(uvec3(index, 0, 0), &3.0, &x, &mut y);
-    }
+    // The entry point is still an ordinary function, which the CPU can call for each invocation.
+    shader::cpu::dispatch(saxpy, groups, saxpy::Bindings { a: 3.0, x: &x, y: &mut y });
     assert!(gpu_y.read()? == y, "the GPU and the CPU disagree");
     println!("{}: all {LENGTH} results equal those of the CPU", device.name());
     Ok(())

@@ -58,6 +58,9 @@ mod compute {}
 #[doc = include_str!("../docs/cooperative-matrices.md")]
 mod cooperative_matrices {}
 
+#[doc = include_str!("../docs/cpu.md")]
+mod cpu {}
+
 #[doc = include_str!("../docs/images.md")]
 mod images {}
 

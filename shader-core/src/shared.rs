@@ -53,8 +53,8 @@ impl<T> Shared<T> {
         unsafe { &*(ptr::from_mut(values) as *const [Self]) }
     }
 
-    /// Runs `access`, which only moves or copies, while no other thread is at the value.
-    fn locked<R>(&self, access: impl FnOnce(&mut T) -> R) -> R {
+    /// Runs `access`, which must neither panic nor reach another `Shared`, while no other thread is at the value.
+    pub(crate) fn locked<R>(&self, access: impl FnOnce(&mut T) -> R) -> R {
         let lock = lock(self.0.get().addr());
         // SAFETY: no reference to the value or to a part of it leaves this function, so every access is at this
         // address and holds this lock.

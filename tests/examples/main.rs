@@ -61,7 +61,7 @@ impl Example {
         let output = self.command.args(arguments).output().unwrap();
         let text = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
         assert_eq!(output.status.success(), succeeds, "{text}");
-        assert!(!text.contains("Validation ") && !text.contains("panicked"), "{text}");
+        assert!(!text.contains("Validation ") && !text.contains("panicked at"), "{text}");
         text
     }
 
@@ -206,6 +206,14 @@ fn raymarch_renders_on_the_cpu_without_a_driver() {
     let (size, bytes) = example.picture("raymarch.png");
     assert_eq!(size, [48, 27]);
     assert!(bytes.chunks(4).any(|pixel| pixel[0] / 2 > pixel[2]), "the red ring is missing");
+}
+
+#[test]
+fn on_cpu() {
+    let Some(mut example) = Example::without_a_driver("on_cpu") else { return };
+    let text = example.run(&[], true);
+    assert!(text.contains("is 524800") && text.contains("in invocation [1000, 0, 0]"), "{text}");
+    assert_eq!(example.picture("on_cpu.png").0, [192, 96]);
 }
 
 #[test]

@@ -81,6 +81,12 @@ impl<S: Shape, F: Format, U> StorageImage<S, F, U> {
     }
 }
 
+impl<S, F, U> From<shader::image::Image<S, F, U>> for StorageImage<S, F, U> {
+    fn from(image: shader::image::Image<S, F, U>) -> Self {
+        Self(image)
+    }
+}
+
 impl<S, F, U> Clone for StorageImage<S, F, U> {
     fn clone(&self) -> Self {
         *self

@@ -4,7 +4,7 @@ mod atomic;
 pub(crate) mod barrier;
 pub(crate) mod fragment;
 pub(crate) mod index;
-mod operator;
+pub(crate) mod operator;
 pub(crate) mod primitive;
 pub(crate) mod subgroup;
 pub(crate) mod subgroup_arithmetic;

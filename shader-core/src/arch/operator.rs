@@ -1,9 +1,10 @@
-//! The arithmetic of subgroup operations on the CPU.
+//! The arithmetic of subgroup operations and of atomic texels on the CPU.
 
 /// How two values are combined. Integers wrap.
 #[derive(Clone, Copy)]
 pub enum Operator {
     Add,
+    Subtract,
     Multiply,
     Minimum,
     Maximum,
@@ -29,6 +30,7 @@ macro_rules! integers {
             fn apply_operator(operator: Operator, left: Self, right: Self) -> Self {
                 match operator {
                     Operator::Add => left.wrapping_add(right),
+                    Operator::Subtract => left.wrapping_sub(right),
                     Operator::Multiply => left.wrapping_mul(right),
                     Operator::Minimum => left.min(right),
                     Operator::Maximum => left.max(right),
@@ -41,7 +43,7 @@ macro_rules! integers {
             #[inline]
             fn identity_of(operator: Operator) -> Self {
                 match operator {
-                    Operator::Add | Operator::Or | Operator::Xor => 0,
+                    Operator::Add | Operator::Subtract | Operator::Or | Operator::Xor => 0,
                     Operator::Multiply => 1,
                     Operator::Minimum => Self::MAX,
                     Operator::Maximum => Self::MIN,
@@ -61,6 +63,7 @@ macro_rules! floats {
             fn apply_operator(operator: Operator, left: Self, right: Self) -> Self {
                 match operator {
                     Operator::Add => left + right,
+                    Operator::Subtract => left - right,
                     Operator::Multiply => left * right,
                     Operator::Minimum => left.min(right),
                     Operator::Maximum => left.max(right),

@@ -11,6 +11,7 @@ use std::{format, thread};
 use super::call::{Among, Call, Exchange};
 use super::grid::Invocation;
 use super::group::Arrival;
+pub use super::registry::texels;
 use super::schedule::{Scheduler, lock};
 
 #[derive(Clone)]
@@ -120,6 +121,12 @@ pub fn share_buffers(operation: &str, fix: &str) {
              help: take `{name}` by `&`, and {fix}"
         ));
     }
+}
+
+/// The pixel of this fragment.
+#[track_caller]
+pub fn pixel(operation: &str) -> glam::UVec2 {
+    current_fragment(operation).invocation.global_id().truncate()
 }
 
 #[track_caller]

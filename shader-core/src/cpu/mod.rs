@@ -21,13 +21,16 @@ with_std! {
     mod group;
     mod merge;
     mod plan;
+    mod registry;
     mod runner;
     mod schedule;
     mod supply;
+    mod texture;
     mod workgroup;
 
     pub use buffer::Exclusive;
     pub use runner::{Runner, dispatch, draw};
+    pub use texture::HostTexture;
 }
 
 #[cfg(not(feature = "std"))]

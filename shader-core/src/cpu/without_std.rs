@@ -25,6 +25,16 @@ pub fn subgroup_seat(operation: &str) -> (u32, u32) {
 pub fn share_buffers(_: &str, _: &str) {}
 
 #[track_caller]
+pub fn texels(_: u64) -> alloc::sync::Arc<crate::image::model::Texels> {
+    needs_std("Image")
+}
+
+#[track_caller]
+pub fn pixel(operation: &str) -> glam::UVec2 {
+    needs_std(operation)
+}
+
+#[track_caller]
 pub fn kill() -> ! {
     needs_std("kill")
 }

@@ -1,23 +1,25 @@
 //! Atomic operations on the texels of storage images.
 
-#![expect(unused_variables, reason = "only a GPU reads the arguments")]
+#![expect(unused_variables, reason = "on the CPU, a lock gives the strongest ordering")]
 
-use core::marker::PhantomData;
 use core::sync::atomic::Ordering;
 
 use super::Image;
 use super::format::{AtomicFormat, Format};
+use super::model::{Channels, Place};
 use super::shape::{Coordinate, Multisampled, Shape, SingleSampled};
+use super::storage::place;
 use super::usage::{Readable, Writable};
 use crate::arch::AtomicInteger;
-use crate::gpu_only;
+use crate::arch::operator::{Lanes, Operator};
 
 /// One texel of the image `I`, with the methods of an atomic number.
 ///
 /// Outside the image, an operation changes nothing and returns zero.
 #[derive(Clone, Copy)]
 pub struct AtomicTexel<I> {
-    marker: PhantomData<I>,
+    image: I,
+    place: Place,
 }
 
 impl<S: Shape, F: Format, U> Image<S, F, U> {
@@ -29,7 +31,7 @@ impl<S: Shape, F: Format, U> Image<S, F, U> {
         F: AtomicFormat,
         S: SingleSampled,
     {
-        gpu_only("atomic")
+        AtomicTexel { image: *self, place: place(position, 0) }
     }
 
     /// One sample of the texel at `position`, for atomic operations.
@@ -44,18 +46,18 @@ impl<S: Shape, F: Format, U> Image<S, F, U> {
         F: AtomicFormat,
         S: Multisampled,
     {
-        gpu_only("atomic_sample")
+        AtomicTexel { image: *self, place: place(position, sample) }
     }
 }
 
 macro_rules! read_modify_write {
-    ($($name:ident: $what:literal $(, $class:ident)?;)*) => {$(
+    ($($name:ident: $operator:ident $what:literal $(, $class:ident)?;)*) => {$(
         #[doc = concat!("Stores ", $what, ", and returns the texel before.")]
         #[track_caller]
         pub fn $name(&self, value: F::Texel, order: Ordering) -> F::Texel
         $(where F::Texel: $class)?
         {
-            gpu_only(stringify!($name))
+            self.update(|old| Lanes::apply_operator(Operator::$operator, old, value))
         }
     )*};
 }
@@ -64,13 +66,13 @@ impl<S, F: Format, U> AtomicTexel<Image<S, F, U>> {
     /// Reads the texel.
     #[track_caller]
     pub fn load(&self, order: Ordering) -> F::Texel {
-        gpu_only("load")
+        self.update(|old| old)
     }
 
     /// Replaces the texel.
     #[track_caller]
     pub fn store(&self, value: F::Texel, order: Ordering) {
-        gpu_only("store")
+        self.swap(value, order);
     }
 
     /// Stores `new` if the texel is `current`. Returns the texel before, as `Ok` if it was `current`.
@@ -85,17 +87,28 @@ impl<S, F: Format, U> AtomicTexel<Image<S, F, U>> {
     where
         F::Texel: AtomicInteger,
     {
-        gpu_only("compare_exchange")
+        let old = self.update(|old| if old == current { new } else { old });
+        if old == current { Ok(old) } else { Err(old) }
+    }
+
+    /// Stores `value`, and returns the texel before.
+    #[track_caller]
+    pub fn swap(&self, value: F::Texel, order: Ordering) -> F::Texel {
+        self.update(|_| value)
+    }
+
+    #[track_caller]
+    fn update(&self, change: impl Fn(F::Texel) -> F::Texel) -> F::Texel {
+        self.image.contents().update(self.place, &|old| Channels::of(change(old.to()))).to()
     }
 
     read_modify_write! {
-        swap: "`value`";
-        fetch_add: "the sum";
-        fetch_sub: "the difference";
-        fetch_min: "the smaller value";
-        fetch_max: "the larger value";
-        fetch_and: "the bitwise and", AtomicInteger;
-        fetch_or: "the bitwise or", AtomicInteger;
-        fetch_xor: "the bitwise exclusive or", AtomicInteger;
+        fetch_add: Add "the sum";
+        fetch_sub: Subtract "the difference";
+        fetch_min: Minimum "the smaller value";
+        fetch_max: Maximum "the larger value";
+        fetch_and: And "the bitwise and", AtomicInteger;
+        fetch_or: Or "the bitwise or", AtomicInteger;
+        fetch_xor: Xor "the bitwise exclusive or", AtomicInteger;
     }
 }

@@ -5,14 +5,16 @@ use core::marker::PhantomData;
 use glam::{I64Vec4, IVec2, IVec3, IVec4, U64Vec4, UVec2, UVec3, UVec4, Vec2, Vec3, Vec4};
 use shader_interface::{self as interface, Scalar};
 
+use super::model::Numbers;
+use crate::arch::operator::Lanes;
 use crate::sealed::Sealed;
 
 /// What a shader reads from or writes to one place of an image: one to four channels.
-pub trait Texel: Copy + Sealed {
+pub trait Texel: Copy + Sealed + Numbers + Lanes {
     /// The type of one channel.
     type Channel;
     /// One channel of four texels, as a gather returns it.
-    type Gathered;
+    type Gathered: Numbers;
     /// The description of [`Self::Channel`].
     const CHANNEL: Scalar;
 }

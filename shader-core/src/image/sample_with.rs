@@ -2,8 +2,9 @@
 //!
 //! Start with one of the functions and chain the others: `sample_with::lod(2.0).offset(ivec2(1, 0))`.
 
-#![expect(dead_code, reason = "only a GPU reads the operands")]
+use glam::I64Vec3;
 
+use super::model::{Channels, Level, Lookup, Place};
 use super::shape::{Coordinate, Filtered, Multisampled, Shape, Shifted, SingleSampled};
 use crate::sealed::Sealed;
 
@@ -110,33 +111,120 @@ impl<T> Sealed for SampleIndex<T> {}
     message = "an image cannot be sampled with `{Self}`",
     note = "to sample, `lod` takes an `f32`"
 )]
-pub trait SampleLevel<S>: Sealed {}
+pub trait SampleLevel<S>: Sealed {
+    #[doc(hidden)]
+    fn sample_level(operand: Self) -> Level;
+}
 
-impl<S> SampleLevel<S> for Absent {}
-impl<S> SampleLevel<S> for Bias {}
-impl<S> SampleLevel<S> for Lod<f32> {}
-impl<S: Shape, T: Coordinate<S::Gradient>> SampleLevel<S> for Grad<T> {}
+impl<S> SampleLevel<S> for Absent {
+    fn sample_level(_: Self) -> Level {
+        Level::Implicit(0.0)
+    }
+}
+
+impl<S> SampleLevel<S> for Bias {
+    fn sample_level(Self(bias): Self) -> Level {
+        Level::Implicit(bias)
+    }
+}
+
+impl<S> SampleLevel<S> for Lod<f32> {
+    fn sample_level(Self(lod): Self) -> Level {
+        Level::Explicit(lod)
+    }
+}
+
+impl<S: Shape, T: Coordinate<S::Gradient>> SampleLevel<S> for Grad<T> {
+    fn sample_level(Self(dx, dy): Self) -> Level {
+        Level::gradient(dx, dy)
+    }
+}
 
 /// The choices of mip level with which a texel of an image of shape `S` can be fetched.
 #[diagnostic::on_unimplemented(
     message = "a texel cannot be fetched with `{Self}`",
     note = "a fetch takes no `bias` or `grad`, and its `lod` is an integer"
 )]
-pub trait FetchLevel<S>: Sealed {}
+pub trait FetchLevel<S>: Sealed {
+    #[doc(hidden)]
+    fn fetch_level(operand: Self) -> i64;
+}
 
-impl<S> FetchLevel<S> for Absent {}
-impl<S: Filtered, T: Coordinate<i32>> FetchLevel<S> for Lod<T> {}
+impl<S> FetchLevel<S> for Absent {
+    fn fetch_level(_: Self) -> i64 {
+        0
+    }
+}
+
+impl<S: Filtered, T: Coordinate<i32>> FetchLevel<S> for Lod<T> {
+    fn fetch_level(Self(lod): Self) -> i64 {
+        Channels::of(lod).to()
+    }
+}
 
 /// The offsets that an image of shape `S` takes.
 #[diagnostic::on_unimplemented(message = "a `{S}` image cannot be accessed with `{Self}`")]
-pub trait TexelOffset<S>: Sealed {}
+pub trait TexelOffset<S>: Sealed {
+    #[doc(hidden)]
+    fn texel_offset(operand: Self) -> I64Vec3;
+}
 
-impl<S> TexelOffset<S> for Absent {}
-impl<S: Shifted<Offset = T>, T> TexelOffset<S> for Offset<T> {}
+impl<S> TexelOffset<S> for Absent {
+    fn texel_offset(_: Self) -> I64Vec3 {
+        I64Vec3::ZERO
+    }
+}
+
+impl<S: Shifted<Offset = T>, T> TexelOffset<S> for Offset<T> {
+    fn texel_offset(Self(offset): Self) -> I64Vec3 {
+        widen::<S>(offset)
+    }
+}
 
 /// The choices of sample that an image of shape `S` takes.
 #[diagnostic::on_unimplemented(message = "a `{S}` image cannot be accessed with `{Self}`")]
-pub trait SampleChoice<S>: Sealed {}
+pub trait SampleChoice<S>: Sealed {
+    #[doc(hidden)]
+    fn sample_choice(operand: Self) -> i64;
+}
 
-impl<S: SingleSampled> SampleChoice<S> for Absent {}
-impl<S: Multisampled, T: Coordinate<i32>> SampleChoice<S> for SampleIndex<T> {}
+impl<S: SingleSampled> SampleChoice<S> for Absent {
+    fn sample_choice(_: Self) -> i64 {
+        0
+    }
+}
+
+impl<S: Multisampled, T: Coordinate<i32>> SampleChoice<S> for SampleIndex<T> {
+    fn sample_choice(Self(index): Self) -> i64 {
+        Channels::of(index).to()
+    }
+}
+
+fn widen<S: Shape>(offset: S::Offset) -> I64Vec3 {
+    I64Vec3::from_slice(&Channels::of(offset).0)
+}
+
+impl<L, O, I> SampleParams<L, O, I> {
+    /// Adds the operands to a lookup in an image of shape `S`.
+    pub(super) fn applied<S>(self, lookup: Lookup) -> Lookup
+    where
+        L: SampleLevel<S>,
+        O: TexelOffset<S>,
+    {
+        lookup.level(L::sample_level(self.level)).offset(O::texel_offset(self.offset))
+    }
+
+    /// The texel that a fetch at `position` reads.
+    pub(super) fn place<S>(self, position: Channels) -> Place
+    where
+        L: FetchLevel<S>,
+        O: TexelOffset<S>,
+        I: SampleChoice<S>,
+    {
+        Place {
+            position: Place::at(position).position + O::texel_offset(self.offset),
+            level: L::fetch_level(self.level),
+            sample: I::sample_choice(self.sample),
+        }
+    }
+}

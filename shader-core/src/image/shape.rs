@@ -3,6 +3,7 @@
 use glam::{IVec2, IVec3, UVec2, UVec3, Vec2, Vec3, Vec3A, Vec4};
 use shader_interface::Dimension;
 
+use super::model::Numbers;
 use crate::sealed::Sealed;
 
 /// The shape of an image.
@@ -10,7 +11,7 @@ pub trait Shape: Sealed {
     /// The integer address of a texel. A layer comes last; a cube's is `6 * layer + face`.
     type Position;
     /// The size in texels, and then the number of layers or cubes.
-    type Size;
+    type Size: Numbers;
     /// The place to sample, and then the layer. A cube takes a direction.
     type Coordinate;
     /// A coordinate or its derivative, without the layer.
@@ -18,7 +19,7 @@ pub trait Shape: Sealed {
     /// A coordinate, and then its divisor.
     type Projected;
     /// A distance in texels.
-    type Offset;
+    type Offset: Numbers;
     /// The shape of one layer.
     const DIMENSION: Dimension;
     /// Whether there are layers.
@@ -156,7 +157,7 @@ classes! {
     label = "expected `{Expected}`",
     note = "sampling takes floats, and texel positions are integers of either sign; a layer is one more lane"
 )]
-pub trait Coordinate<Expected>: Copy + Sealed {}
+pub trait Coordinate<Expected>: Copy + Sealed + Numbers {}
 
 macro_rules! coordinates {
     ($($expected:ty: $($given:ty),*;)*) => {$($(

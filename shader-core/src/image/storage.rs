@@ -2,13 +2,12 @@
 //!
 //! Outside the image, a read gives some texel of it and a write is dropped.
 
-#![expect(unused_variables, reason = "only a GPU reads the arguments")]
-
 use super::Image;
 use super::format::Format;
+use super::model::{Channels, Numbers, Place};
 use super::shape::{Addressed, Attachment, Coordinate, Multisampled, Shape, SingleSampled};
 use super::usage::{Readable, Writable};
-use crate::gpu_only;
+use crate::cpu::current;
 
 impl<S: Shape, F: Format, U> Image<S, F, U> {
     /// The texel at `position`.
@@ -18,7 +17,7 @@ impl<S: Shape, F: Format, U> Image<S, F, U> {
         U: Readable,
         S: Addressed + SingleSampled,
     {
-        gpu_only("read")
+        self.contents().load(place(position, 0)).to()
     }
 
     /// One sample of the texel at `position`.
@@ -28,7 +27,7 @@ impl<S: Shape, F: Format, U> Image<S, F, U> {
         U: Readable,
         S: Addressed + Multisampled,
     {
-        gpu_only("read_sample")
+        self.contents().load(place(position, sample)).to()
     }
 
     /// Replaces the texel at `position`.
@@ -38,7 +37,7 @@ impl<S: Shape, F: Format, U> Image<S, F, U> {
         U: Writable,
         S: SingleSampled,
     {
-        gpu_only("write")
+        self.contents().update(place(position, 0), &|_| Channels::of(texel));
     }
 
     /// Replaces one sample of the texel at `position`.
@@ -48,7 +47,7 @@ impl<S: Shape, F: Format, U> Image<S, F, U> {
         U: Writable,
         S: Multisampled,
     {
-        gpu_only("write_sample")
+        self.contents().update(place(position, sample), &|_| Channels::of(texel));
     }
 
     /// This fragment's texel of an input attachment, which is the only one that Vulkan lets it read.
@@ -59,7 +58,8 @@ impl<S: Shape, F: Format, U> Image<S, F, U> {
     where
         S: Attachment + SingleSampled,
     {
-        gpu_only("read_subpass")
+        let _ = here;
+        self.contents().load(place(current::pixel("read_subpass"), 0)).to()
     }
 
     /// One sample of this fragment's texel of an input attachment.
@@ -68,6 +68,10 @@ impl<S: Shape, F: Format, U> Image<S, F, U> {
     where
         S: Attachment + Multisampled,
     {
-        gpu_only("read_subpass_sample")
+        self.contents().load(place(current::pixel("read_subpass_sample"), sample)).to()
     }
+}
+
+pub(super) fn place(position: impl Numbers, sample: u32) -> Place {
+    Place { sample: sample.into(), ..Place::at(Channels::of(position)) }
 }

@@ -170,7 +170,7 @@ impl DrawingStages {
         let depth = vk::PipelineDepthStencilStateCreateInfo::default()
             .depth_test_enable(true)
             .depth_write_enable(state.depth_write)
-            .depth_compare_op(state.depth_test.vk());
+            .depth_compare_op(super::sampler::compare_op(state.depth_test));
         let blending = vec![state.blending(); pass.colors.len()];
         let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(&blending);
         let dynamic = [vk::DynamicState::VIEWPORT, vk::DynamicState::SCISSOR];

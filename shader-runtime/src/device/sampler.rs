@@ -1,8 +1,9 @@
-//! Samplers, and the choices that they are made from.
+//! Samplers.
 
 use std::sync::Arc;
 
 use ash::vk;
+pub use shader_core::image::{Address, Compare, Filter, SamplerOptions};
 
 use super::Device;
 use super::context::Owned;
@@ -16,119 +17,16 @@ pub struct TextureSampler {
     pub(super) options: SamplerOptions,
 }
 
-/// How texels are chosen between.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Filter {
-    /// The nearest is taken.
-    Nearest,
-    /// The nearest ones are blended.
-    Linear,
-}
-
-/// What lies outside the coordinates 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Address {
-    /// The texels at the edge.
-    ClampToEdge,
-    /// Transparent black, for float images.
-    ClampToBorder,
-    /// The image again.
-    Repeat,
-    /// The image again, mirrored each time.
-    MirroredRepeat,
-}
-
-/// When a new depth passes against the stored one. The discriminant is Vulkan's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Compare {
-    /// Never.
-    Never,
-    /// If it is less.
-    Less,
-    /// If it is equal.
-    Equal,
-    /// If it is less or equal.
-    LessOrEqual,
-    /// If it is greater.
-    Greater,
-    /// If it is not equal.
-    NotEqual,
-    /// If it is greater or equal.
-    GreaterOrEqual,
-    /// Always.
-    Always,
-}
-
-impl Compare {
-    pub(super) fn vk(self) -> vk::CompareOp {
-        vk::CompareOp::from_raw(self as i32)
-    }
-}
-
-/// The choices for a new sampler. Start from [`NEAREST`](Self::NEAREST) or [`LINEAR`](Self::LINEAR).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[must_use]
-pub struct SamplerOptions {
-    filter: Filter,
-    mip_filter: Filter,
-    address: Address,
-    compare: Option<Compare>,
-}
-
-impl SamplerOptions {
-    /// Takes the nearest texel of the nearest mip level, and clamps to the edge.
-    pub const NEAREST: Self = Self {
-        filter: Filter::Nearest,
-        mip_filter: Filter::Nearest,
-        address: Address::ClampToEdge,
-        compare: None,
-    };
-
-    /// Blends texels and mip levels, and clamps to the edge.
-    pub const LINEAR: Self =
-        Self { filter: Filter::Linear, mip_filter: Filter::Linear, ..Self::NEAREST };
-
-    /// Chooses between mip levels in another way.
-    pub const fn mip_filter(self, mip_filter: Filter) -> Self {
-        Self { mip_filter, ..self }
-    }
-
-    /// Chooses what lies outside the image.
-    pub const fn address(self, address: Address) -> Self {
-        Self { address, ..self }
-    }
-
-    /// Makes a sampler for `sample_depth_reference` and its kin.
-    pub const fn compare(self, compare: Compare) -> Self {
-        Self { compare: Some(compare), ..self }
-    }
-
-    /// Whether the sampler blends texels, which not every format allows.
-    pub(super) fn blends(&self) -> bool {
-        self.compare.is_none()
-            && (self.filter == Filter::Linear || self.mip_filter == Filter::Linear)
-    }
+pub(super) fn compare_op(compare: Compare) -> vk::CompareOp {
+    vk::CompareOp::from_raw(compare as i32)
 }
 
 impl Device {
     /// A sampler.
     pub fn sampler(&self, options: SamplerOptions) -> Result<TextureSampler> {
-        let filter = match options.filter {
-            Filter::Nearest => vk::Filter::NEAREST,
-            Filter::Linear => vk::Filter::LINEAR,
-        };
-        let mipmap_mode = match options.mip_filter {
-            Filter::Nearest => vk::SamplerMipmapMode::NEAREST,
-            Filter::Linear => vk::SamplerMipmapMode::LINEAR,
-        };
-        let address = match options.address {
-            Address::ClampToEdge => vk::SamplerAddressMode::CLAMP_TO_EDGE,
-            Address::ClampToBorder => vk::SamplerAddressMode::CLAMP_TO_BORDER,
-            Address::Repeat => vk::SamplerAddressMode::REPEAT,
-            Address::MirroredRepeat => vk::SamplerAddressMode::MIRRORED_REPEAT,
-        };
+        let filter = vk::Filter::from_raw(options.filter as i32);
+        let mipmap_mode = vk::SamplerMipmapMode::from_raw(options.mip_filter as i32);
+        let address = vk::SamplerAddressMode::from_raw(options.address as i32);
         let info = vk::SamplerCreateInfo::default()
             .mag_filter(filter)
             .min_filter(filter)
@@ -137,7 +35,7 @@ impl Device {
             .address_mode_v(address)
             .address_mode_w(address)
             .compare_enable(options.compare.is_some())
-            .compare_op(options.compare.unwrap_or(Compare::Never).vk())
+            .compare_op(compare_op(options.compare.unwrap_or(Compare::Never)))
             .max_lod(vk::LOD_CLAMP_NONE);
         // SAFETY: none of these choices needs a feature.
         let sampler =

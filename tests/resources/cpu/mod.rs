@@ -3,6 +3,7 @@
 mod compute;
 mod failures;
 mod fragments;
+mod images;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -10,6 +11,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 #[track_caller]
 fn assert_panics<R>(parts: &[&str], run: impl FnOnce() -> R) {
     let Err(payload) = catch_unwind(AssertUnwindSafe(run)) else { panic!("nothing panicked") };
-    let message = payload.downcast::<String>().unwrap();
+    let text = payload.downcast_ref::<String>().map(String::as_str);
+    let message = text.or(payload.downcast_ref::<&str>().copied()).unwrap();
     assert!(parts.iter().all(|part| message.contains(part)), "{message}");
 }

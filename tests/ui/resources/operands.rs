@@ -39,7 +39,7 @@ fn fifth_of_a_quad(#[shader(storage_buffer)] io: &mut u32) {
 
 #[shader(compute(threads(1)), capabilities(auto))]
 fn shuffled_reference(#[shader(storage_buffer)] io: &mut [u32]) {
-    io[0] = *subgroup_shuffle(&io[1], 0);
+    io[0] = *subgroup_shuffle(&1, 0);
 }
 
 #[shader(fragment)]

@@ -21,9 +21,15 @@ pub struct Image<S, F, U>;
 #[derive(Clone, Copy)]
 pub struct Sampler;
 
+#[unsupported_members(new)]
+impl Sampler {}
+
 #[handle]
 #[derive(Clone, Copy)]
 pub struct SampledImage<I>;
+
+#[unsupported_members(new)]
+impl<I> SampledImage<I> {}
 
 /// The operands of the methods that take none.
 pub fn no_operands() -> SampleParams<Absent, Absent, Absent> {
