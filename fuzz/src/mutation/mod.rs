@@ -19,7 +19,7 @@ use std::time::{Duration, Instant};
 use std::{env, fmt, fs, process};
 
 use shader_frontend::Compiler;
-use shader_frontend::api::Request;
+use shader_frontend::api::{Purpose, Request};
 
 use crate::compile::{NoModule, compile, compiler_thread, validate, write_crate};
 use crate::{Result, usage};
@@ -128,7 +128,9 @@ fn scratch_file() -> PathBuf {
 
 fn write(file: &Path, seed: u64, mutant: &Program) -> std::io::Result<Request> {
     let items = format!("// Seed {seed}\nuse shader::prelude::*;\n{}", token::print(&mutant.items));
-    write_crate(file, &items, &token::print(&mutant.entry))
+    let request = write_crate(file, &items, &token::print(&mutant.entry))?;
+    let purpose = if seed.is_multiple_of(2) { Purpose::Build } else { Purpose::Reload };
+    Ok(Request { purpose, ..request })
 }
 
 /// Examines mutants on a new thread, and watches it for a hang.

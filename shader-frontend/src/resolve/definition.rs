@@ -9,6 +9,7 @@ use quote::ToTokens;
 use super::collect::Scope;
 use super::imports::Import;
 use super::{CrateId, Visibility};
+use crate::api::Purpose;
 use crate::error::{Error, Result};
 use crate::known::Known;
 use crate::macro_rules::MacroRules;
@@ -21,6 +22,7 @@ use crate::source::{Snippet, Source, SourceKind, Span};
 use crate::symbol::Symbol;
 use crate::syntax::{Body, Declaration};
 use crate::types::ItemTypes;
+use crate::validity;
 
 /// An item of any crate.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -247,6 +249,9 @@ impl Session {
     /// Refuses an item that the library marks as unsupported, or that an attribute macro may have rewritten.
     pub fn check_usable(&self, id: DefinitionId) -> Result<()> {
         let definition = self.definition(id);
+        if self.purpose.get() == Purpose::Reload && !definition.is_library() {
+            validity::check_unique(self, id)?;
+        }
         if !definition.item.attributes.is_empty() {
             let attributes = self.attributes(id);
             if definition.is_library() {

@@ -79,7 +79,10 @@ impl Session {
         // An entry point stands beside the function on disk that it was copied from.
         let is_entry = matches!(item.source.kind, SourceKind::Entry)
             && !Rc::ptr_eq(&item.source, &parent.source);
-        if item.item.name.is_empty() || is_entry {
+        if item.item.name.is_empty()
+            || matches!(item.item.kind, ItemKind::Impl | ItemKind::Macro)
+            || is_entry
+        {
             return None;
         }
         let mut namesakes = match parent.item.kind {

@@ -218,8 +218,7 @@ impl Converter<'_> {
                 }
             }
             place => {
-                let (local, pattern) =
-                    self.temporary(Symbol::new("part"), Mutability::Shared, span);
+                let (local, pattern) = self.temporary(Symbol::new(""), Mutability::Shared, span);
                 let (place, value) =
                     (self.expression(place)?, self.add(ExpressionKind::Local(local), span.clone()));
                 assignments.push(Statement::Expression(

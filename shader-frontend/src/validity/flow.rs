@@ -34,6 +34,7 @@ struct Walk<'a> {
 
 /// Runs every check on every part of a body.
 pub(super) fn walk(checker: Checker<'_>) -> Result<()> {
+    checker.check_distinct(&checker.body.parameters)?;
     checker
         .body
         .parameters

@@ -29,12 +29,16 @@ struct Checker<'a> {
 
 /// Checks a user's function or constant.
 pub(crate) fn check(session: &Session, owner: DefinitionId, inference: &Inference) -> Result<()> {
-    if let Some(other) = session.duplicate_of(owner) {
-        let other = session.definition(other);
-        let message = format!("the name `{}` is defined more than once", other.name().unmarked());
-        return Err(invalid(&other.span(), message, "remove or rename one"));
-    }
     flow::walk(Checker { session, owner, body: &inference.body, inference })
+}
+
+/// Checks that an item which a shader reaches is the only one that its name may mean.
+pub(crate) fn check_unique(session: &Session, item: DefinitionId) -> Result<()> {
+    let Some(other) = session.duplicate_of(item).map(|id| session.definition(id)) else {
+        return Ok(());
+    };
+    let message = format!("the name `{}` is defined more than once", other.name().unmarked());
+    Err(invalid(&other.span(), message, "remove or rename one"))
 }
 
 impl Checker<'_> {

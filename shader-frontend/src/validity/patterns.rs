@@ -9,6 +9,7 @@ use super::{Checker, invalid};
 use crate::error::Result;
 use crate::infer::Meaning;
 use crate::limits;
+use crate::symbol::Symbol;
 use crate::syntax::{Arm, ExpressionId, ExpressionKind, Literal, PatternId, PatternKind};
 use crate::types::{Head, Type};
 
@@ -71,6 +72,9 @@ impl Checker<'_> {
                 "name each element, or write `..` for some",
             ));
         }
+        if !matches!(pattern.kind, PatternKind::Or(_)) {
+            self.check_distinct(&pattern.kind.children())?;
+        }
         // Only a `for` loop is given a pattern with a path into the library.
         if let PatternKind::Tuple { path: Some(path), elements, .. } = &pattern.kind
             && path.scope == self.session.library_root()
@@ -87,9 +91,29 @@ impl Checker<'_> {
         pattern.kind.children().into_iter().try_for_each(|child| self.check_pattern(child))
     }
 
-    fn variables(&self, id: PatternId) -> BTreeSet<usize> {
+    /// Checks that no two of these patterns bind one name.
+    pub(super) fn check_distinct(&self, patterns: &[PatternId]) -> Result<()> {
+        let mut bound = BTreeSet::new();
+        for pattern in patterns {
+            if let Some(name) =
+                self.variables(*pattern).into_iter().find(|name| !bound.insert(*name))
+            {
+                let message =
+                    format!("`{}` is bound more than once here", Symbol::new(name).unmarked());
+                return Err(invalid(&self.body[*pattern].span, message, "rename one"));
+            }
+        }
+        Ok(())
+    }
+
+    /// The names that a pattern binds. The variables that desugaring adds have none.
+    fn variables(&self, id: PatternId) -> BTreeSet<&'static str> {
         let kind = &self.body[id].kind;
-        let own = if let PatternKind::Binding { local, .. } = kind { Some(local.0) } else { None };
+        let own = match kind {
+            PatternKind::Binding { local, .. } => Some(self.body.locals[local.0].name.as_str()),
+            _ => None,
+        };
+        let own = own.filter(|name| !name.is_empty());
         kind.children().into_iter().flat_map(|child| self.variables(child)).chain(own).collect()
     }
 
