@@ -37,3 +37,4 @@ mod validity;
 
 pub use compiler::Compiler;
 pub use resolve::{collect_export, unbalanced_text};
+pub use shortcut::forget_texts;

@@ -51,8 +51,7 @@ impl Builder {
         self.homes.clear();
         self.libraries
             .retain(|(view, _)| !changes.keys().any(|file| view.files.borrow().contains(file)));
-        // Otherwise the thread keeps every text that it has ever lexed.
-        proc_macro2::extra::invalidate_current_thread_spans();
+        shader_frontend::forget_texts();
     }
 
     /// Compiles the entry point that was built as `built`, or gives the errors to print. Adds to `inputs`.

@@ -21,6 +21,7 @@ mod types;
 use syn::parse::{Parse, ParseStream};
 
 use reader::Reader;
+pub use reader::forget_texts;
 
 /// Something to parse, and the two ways to do so.
 pub(crate) struct Form<Tree> {

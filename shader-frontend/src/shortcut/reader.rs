@@ -17,15 +17,24 @@ pub(super) struct Reader<'text> {
     ruler: Rc<Literal>,
 }
 
+thread_local! {
+    /// The longest [`ruler`] so far, after its length.
+    static LONGEST: RefCell<Option<(usize, Rc<Literal>)>> = const { RefCell::new(None) };
+}
+
+/// Frees the texts that this thread has lexed, which it otherwise keeps for good. No [`Compiler`](crate::Compiler) that
+/// has run on it may be used again.
+pub fn forget_texts() {
+    LONGEST.set(None);
+    proc_macro2::extra::invalidate_current_thread_spans();
+}
+
 /// A literal of at least `length` bytes.
 ///
 /// proc_macro2 makes a span only as a part of a literal. The front end asks a span for nothing but its offsets, so one
 /// blank literal serves all texts.
 fn ruler(length: usize) -> Option<Rc<Literal>> {
     const SHORTEST: usize = 512;
-    thread_local! {
-        static LONGEST: RefCell<Option<(usize, Rc<Literal>)>> = const { RefCell::new(None) };
-    }
     LONGEST.with_borrow_mut(|longest| {
         if longest.as_ref().is_none_or(|(known, _)| *known < length) {
             let length = length.max(SHORTEST).next_power_of_two();
