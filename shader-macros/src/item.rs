@@ -8,8 +8,9 @@ use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::{Attribute, LitStr, Token};
 
+use crate::environment::HOST;
 use crate::text::Printed;
-use crate::{attributes, entry};
+use crate::{attributes, bindings, entry};
 
 /// The attribute by which a `#[shader] mod` hands its text to the items inside it.
 const MODULE_MARKER: &str = "__shader_module";
@@ -93,26 +94,36 @@ fn expand_function(item: Item) -> syn::Result<TokenStream> {
 fn expand_struct(item: Item) -> syn::Result<TokenStream> {
     let mut errors = item.check_bare("struct");
     let mut definition: syn::ItemStruct = syn::parse2(item.rest.iter().cloned().collect())?;
+    let mut fields = Vec::new();
     for field in &mut definition.fields {
         let parsed = attributes::configure(&mut field.attrs).and_then(|stays| {
             field.attrs.extend((!stays).then(|| syn::parse_quote!(#[cfg(any())])));
             ParameterAttributes::parse(&field.attrs)
         });
-        errors.extend(parsed.err().map(syn::Error::into_compile_error));
+        fields.push(parsed.unwrap_or_else(|error| {
+            errors.extend(error.into_compile_error());
+            ParameterAttributes::default()
+        }));
         attributes::strip(&mut field.attrs);
     }
     let attributes = item.foreign_attributes();
-    let uses = read_each_field(&definition);
-    Ok(quote!(#errors #(#attributes)* #definition #uses))
+    let additions = is_plain(&definition).then(|| {
+        let for_cpu = bindings::struct_of_builtins(&HOST.shader_path(), &definition, &fields);
+        let uses = read_each_field(&definition);
+        quote!(#uses #for_cpu)
+    });
+    Ok(quote!(#errors #(#attributes)* #definition #additions))
+}
+
+/// Whether generated code can name the struct and each of its fields as they are.
+fn is_plain(definition: &syn::ItemStruct) -> bool {
+    let is_conditional =
+        |field: &syn::Field| field.attrs.iter().any(|attribute| attribute.path().is_ident("cfg"));
+    definition.generics.params.is_empty() && !definition.fields.iter().any(is_conditional)
 }
 
 /// The pipeline reads the fields of an output, so rustc should not call them dead.
 fn read_each_field(definition: &syn::ItemStruct) -> TokenStream {
-    let is_conditional =
-        |field: &syn::Field| field.attrs.iter().any(|attribute| attribute.path().is_ident("cfg"));
-    if !definition.generics.params.is_empty() || definition.fields.iter().any(is_conditional) {
-        return TokenStream::new();
-    }
     let (name, fields) = (&definition.ident, definition.fields.members());
     quote!(const _: fn(&#name) = |_value| { #(let _ = _value.#fields;)* };)
 }

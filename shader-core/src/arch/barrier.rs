@@ -12,7 +12,9 @@ const IMAGES: Semantics = Semantics::IMAGE_MEMORY;
 
 /// What every barrier does on the CPU. `semantics` has the memory that it orders.
 fn order(operation: &str, semantics: u32) {
-    if semantics & BUFFERS.bits() != 0 {
+    // An ordering that names no memory orders all of it.
+    let names_other = semantics & WORKGROUP_MEMORY.union(IMAGES).bits() != 0;
+    if semantics & BUFFERS.bits() != 0 || semantics != 0 && !names_other {
         current::share_buffers(operation, "put `Shared` around each element");
     }
     fence(Ordering::SeqCst);

@@ -4,6 +4,7 @@
 
 pub(crate) mod call;
 pub mod source;
+mod words;
 
 macro_rules! with_std {
     ($($item:item)*) => {$(

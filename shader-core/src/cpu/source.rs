@@ -24,8 +24,21 @@ pub enum Compute {}
 /// The stage of a fragment shader.
 pub enum Fragment {}
 
-/// The builtin input of this name.
+/// The builtin input of this name, or with no name a struct of them.
 pub struct Builtin(pub &'static str);
+
+/// Gives the words of the builtin of a name.
+pub type BuiltinValues<'a> = &'a dyn Fn(&str) -> glam::UVec4;
+
+/// The type of a builtin input, or a `#[shader]` struct of those of a compute shader.
+#[diagnostic::on_unimplemented(
+    message = "the CPU cannot make a `{Self}` from builtins",
+    note = "take each builtin as a parameter of its own, or in a struct that is not generic"
+)]
+pub trait FromBuiltins {
+    /// The builtin `name`. A struct knows those of its fields by itself.
+    fn from_builtins(name: &str, values: BuiltinValues<'_>) -> Self;
+}
 
 /// The next specialization constants.
 pub struct Constant;

@@ -18,6 +18,7 @@ use shader_interface::Stage;
 use syn::ext::IdentExt;
 use syn::{FnArg, Pat, PatType, Signature};
 
+pub use cpu::struct_of_builtins;
 pub use description::{entry_tokens, lex, little_endian};
 pub use resources::is_shared_reference;
 

@@ -3,6 +3,7 @@
 use std::thread;
 
 use bytemuck::{Pod, Zeroable};
+use shader::cooperative_matrix::{CooperativeMatrix, MATRIX_ACCUMULATOR, ROW_MAJOR};
 use shader::cpu::{self, Exclusive, Runner};
 use shader::prelude::*;
 
@@ -63,6 +64,45 @@ fn the_last_subgroup_may_be_partial() {
     Runner::new().subgroup_size(4).dispatch(seats, [1; 3], seats::Bindings { found: &mut found });
     assert_eq!(found[6], [1, 3, 4, 0b0100, 0b1100, 0b1000, 0b0111, 0b0011, 0b1111]);
     assert_eq!(found[9], [2, 3, 4, 0b0010, 0b1110, 0b1100, 0b0011, 0b0001, 0b0011]);
+}
+
+#[shader]
+struct Lane(#[shader(subgroup_local_invocation_id)] i32);
+
+#[shader]
+struct Member {
+    #[shader(global_invocation_id)]
+    id: UVec3,
+    lane: Lane,
+}
+
+#[shader(compute(threads(6)), capabilities(auto))]
+fn members(member: Member, #[shader(storage_buffer)] found: &mut [i32]) {
+    found[member.id.x as usize] = member.lane.0;
+}
+
+#[test]
+fn structs_of_builtins_are_filled_in() {
+    let mut found = [0; 6];
+    Runner::new().subgroup_size(4).dispatch(
+        members,
+        [1; 3],
+        members::Bindings { found: &mut found },
+    );
+    assert_eq!(found, [0, 1, 2, 3, 0, 1]);
+}
+
+#[shader(compute(threads(32)), capabilities(auto))]
+fn doubled_matrix(#[shader(storage_buffer)] numbers: &mut [f32]) {
+    let matrix = CooperativeMatrix::<f32, MATRIX_ACCUMULATOR, 8, 8>::load(numbers, ROW_MAJOR, 8);
+    (matrix * 2.0).store(numbers, ROW_MAJOR, 8);
+}
+
+#[test]
+fn a_subgroup_changes_a_cooperative_matrix_once() {
+    let mut numbers = [1.5; 64];
+    cpu::dispatch(doubled_matrix, [1; 3], doubled_matrix::Bindings { numbers: &mut numbers });
+    assert_eq!(numbers, [3.0; 64]);
 }
 
 const THREADS: usize = 64;

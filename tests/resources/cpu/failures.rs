@@ -2,7 +2,7 @@
 
 use shader::arch::atomic_i_add;
 use shader::cpu::{self, Exclusive, Runner};
-use shader::memory::Scope;
+use shader::memory::{Scope, Semantics};
 use shader::prelude::*;
 
 use super::assert_panics;
@@ -82,7 +82,8 @@ fn mutable_buffer(
     match *case {
         0 => device_memory_barrier_with_group_sync(),
         1 => _ = atomic_i_add::<_, { Scope::Device as u32 }, 0>(&mut found[0], 1),
-        _ => found[0] = index + 1,
+        2 => found[0] = index + 1,
+        _ => memory_barrier::<{ Scope::Device as u32 }, { Semantics::RELEASE.bits() }>(),
     }
 }
 
@@ -94,6 +95,7 @@ fn invocations_cannot_talk_through_a_mutable_buffer() {
     assert_panics(&["`device_memory_barrier_with_group_sync`", "`found`", "`Shared`"], || run(0));
     assert_panics(&["`atomic_i_add`", "`found`", "`AtomicU32`"], || run(1));
     assert_panics(&["different values to one place in `found`"], || run(2));
+    assert_panics(&["`memory_barrier`", "`found`"], || run(3));
     assert_panics(&["the only `&mut` to `found`", "`Shared`"], || {
         let bindings = mutable_buffer::Bindings { case: 2, found: Exclusive(&mut [0]) };
         cpu::dispatch(mutable_buffer, [1; 3], bindings);
