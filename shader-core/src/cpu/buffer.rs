@@ -168,12 +168,13 @@ impl<'g, T: ?Sized + Send + 'static> Supply for InTurn<'g, T> {
 /// A `&mut` buffer, of which each invocation gets a copy if others can be under way.
 pub struct Mutable<'g, T: ?Sized> {
     buffer: InTurn<'g, T>,
-    is_copied: bool,
+    /// If there are copies, the contents at the start of the group, which each is made from.
+    before: Option<Mutex<Box<T>>>,
 }
 
 pub enum MutableLoan<'s, 'g, T: ?Sized> {
     Whole(MutexGuard<'s, &'g mut T>),
-    Copy { before: Box<T>, own: Box<T> },
+    Copy(Box<T>),
 }
 
 impl<'g, G: BorrowMut<T> + ?Sized, T: Merge + ?Sized> Source<&mut T> for Bound<&'g mut G> {
@@ -181,10 +182,11 @@ impl<'g, G: BorrowMut<T> + ?Sized, T: Merge + ?Sized> Source<&mut T> for Bound<&
 
     fn bind(self, plan: &mut Plan) -> Self::Supply {
         let buffer = Source::<&mut T>::bind(Bound(Exclusive(self.0)), plan);
-        if plan.overlaps {
+        let before = plan.overlaps.then(|| {
             plan.copied.get_or_insert(buffer.name);
-        }
-        Mutable { buffer, is_copied: plan.overlaps }
+            Mutex::new(T::duplicate(&lock(&buffer.contents)))
+        });
+        Mutable { buffer, before }
     }
 }
 
@@ -197,22 +199,23 @@ impl<'g, T: Merge + ?Sized> Supply for Mutable<'g, T> {
 
     fn lend(&self, invocation: &Invocation) -> Self::Loan<'_> {
         let whole = self.buffer.lend(invocation);
-        match self.is_copied {
-            true => MutableLoan::Copy { before: T::duplicate(&whole), own: T::duplicate(&whole) },
-            false => MutableLoan::Whole(whole),
+        let Some(mut before) = self.before.as_ref().map(lock) else { return MutableLoan::Whole(whole) };
+        if invocation.lane == 0 {
+            *before = T::duplicate(&whole);
         }
+        MutableLoan::Copy(T::duplicate(&before))
     }
 
     fn argument<'a, 's>(loan: &'a mut Self::Loan<'s>) -> &'a mut T where Self: 's {
         match loan {
             MutableLoan::Whole(whole) => whole,
-            MutableLoan::Copy { own, .. } => own,
+            MutableLoan::Copy(own) => own,
         }
     }
 
     fn take_back<'s>(&'s self, loan: Self::Loan<'s>) {
-        let MutableLoan::Copy { before, own } = loan else { return };
-        if T::merge(&mut lock(&self.buffer.contents), &before, &own).is_err() {
+        let (MutableLoan::Copy(own), Some(before)) = (loan, &self.before) else { return };
+        if T::merge(&mut lock(&self.buffer.contents), &lock(before), &own).is_err() {
             refuse(format!(
                 "two invocations of a workgroup write different values to one place in `{0}`\n\
                  help: if a barrier orders the writes, take `{0}` by `&` and put `Shared` around each element",
