@@ -25,7 +25,7 @@ fn main() -> Result<()> {
     let device = Device::new()?;
     let scale = match device.properties().device_type {
         PhysicalDeviceType::CPU => Scale { floats: 20_000, matrix_side: 128, runs: 1 },
-        PhysicalDeviceType::DISCRETE_GPU => Scale { floats: 1 << 27, matrix_side: 4096, runs: 50 },
+        PhysicalDeviceType::DISCRETE_GPU => Scale { floats: 1 << 27, matrix_side: 4096, runs: 300 },
         _ => Scale { floats: 1 << 24, matrix_side: 1024, runs: 20 },
     };
     println!(
