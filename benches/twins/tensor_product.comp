@@ -113,10 +113,19 @@ void main() {
 
     uvec2 first = gl_WorkGroupID.xy * uvec2(TILE_COLUMNS, TILE_ROWS) + corner;
     uint stride = columns / NUMBERS_IN_WORD;
+    const uint words = COLUMNS * WORDS, padded = words | 1;
+    uint own = gl_SubgroupID * SIDE * padded;
+    barrier();
     [[unroll]] for (uint row = 0; row < ROWS; row++) {
         [[unroll]] for (uint column = 0; column < COLUMNS; column++) {
-            uint start = (first.y + row) * SIDE * stride + (first.x + column) * WORDS;
-            coopMatStore(Matrix(float16_t, gl_MatrixUseAccumulator)(sums[row][column]), c, start, stride, ROW_MAJOR);
+            Matrix(float16_t, gl_MatrixUseAccumulator) halves = Matrix(float16_t, gl_MatrixUseAccumulator)(sums[row][column]);
+            coopMatStore(halves, staged_a, own + column * WORDS, padded, ROW_MAJOR);
         }
+        subgroupBarrier();
+        [[unroll]] for (uint turn = 0; turn < COLUMNS; turn++) {
+            uint word = turn * SIDE * WORDS + gl_SubgroupInvocationID, x = word % words, y = word / words;
+            c[((first.y + row) * SIDE + y) * stride + first.x * WORDS + x] = staged_a[own + y * padded + x];
+        }
+        subgroupBarrier();
     }
 }

@@ -49,6 +49,8 @@ pub struct Invocation {
     group: UVec3,
     #[shader(subgroup_id)]
     subgroup: u32,
+    #[shader(subgroup_local_invocation_id)]
+    lane: u32,
     #[shader(local_invocation_index)]
     thread: u32,
 }
@@ -65,7 +67,8 @@ pub fn large_product(
     #[shader(storage_buffer)] b: &[UVec4],
     #[shader(storage_buffer)] c: &mut [UVec4],
 ) {
-    Large::store(this, *sizes, &Large::multiply(this, *sizes, (a, staged_a), (b, staged_b)), c);
+    let sums = Large::multiply(this, *sizes, (a, staged_a), (b, staged_b));
+    Large::store(this, *sizes, &sums, staged_a, c);
 }
 
 /// The kernel for subgroups of 8.
@@ -80,7 +83,8 @@ pub fn small_product(
     #[shader(storage_buffer)] b: &[UVec4],
     #[shader(storage_buffer)] c: &mut [UVec4],
 ) {
-    Small::store(this, *sizes, &Small::multiply(this, *sizes, (a, staged_a), (b, staged_b)), c);
+    let sums = Small::multiply(this, *sizes, (a, staged_a), (b, staged_b));
+    Small::store(this, *sizes, &sums, staged_a, c);
 }
 
 impl<const SIDE: u32, const BLOCK: usize> Shape<SIDE, BLOCK> {
@@ -140,15 +144,33 @@ impl<const SIDE: u32, const BLOCK: usize> Shape<SIDE, BLOCK> {
         sums
     }
 
-    fn store(this: Invocation, sizes: Sizes, sums: &Sums<SIDE, BLOCK>, c: &mut [UVec4]) {
-        let first = this.group.xy() * (ACROSS * BLOCK as u32) + Self::corner(this);
-        let stride = sizes.columns / NUMBERS_IN_WORD;
+    /// Each row of matrices goes through workgroup memory, so that `c` is written in long runs of whole words.
+    fn store(
+        this: Invocation,
+        sizes: Sizes,
+        sums: &Sums<SIDE, BLOCK>,
+        staged: &mut [UVec4],
+        c: &mut [UVec4],
+    ) {
+        let (words, stride) = (BLOCK as u32 * Self::WORDS, sizes.columns / NUMBERS_IN_WORD);
+        let padded = words | 1;
+        let own = this.subgroup * SIDE * padded;
+        let first = (this.group.xy() * (ACROSS * BLOCK as u32) + Self::corner(this))
+            * uvec2(Self::WORDS, SIDE);
+        workgroup_memory_barrier_with_group_sync();
         for (row, sums) in sums.iter().enumerate() {
             for (column, sum) in sums.iter().enumerate() {
-                let place = first + uvec2(column as u32, row as u32);
-                let start = place.y * SIDE * stride + place.x * Self::WORDS;
-                sum.convert::<f16>().store(&mut c[start as usize..], ROW_MAJOR, stride);
+                let start = own + column as u32 * Self::WORDS;
+                sum.convert::<f16>().store(&mut staged[start as usize..], ROW_MAJOR, padded);
             }
+            subgroup_barrier();
+            for turn in 0..BLOCK as u32 {
+                let word = turn * Self::SUBGROUP_SIZE + this.lane;
+                let (x, y) = (word % words, word / words);
+                let place = first + uvec2(x, row as u32 * SIDE + y);
+                c[(place.y * stride + place.x) as usize] = staged[(own + y * padded + x) as usize];
+            }
+            subgroup_barrier();
         }
     }
 }

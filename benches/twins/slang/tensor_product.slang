@@ -101,11 +101,11 @@ struct Factors {
     }
 }
 
-// `CoopMat.Store` takes only a buffer of `half`, which needs a device feature that the other versions do without.
+// `CoopMat.Store` takes only an array of `half`, and the strips are made of words.
 [ForceInline]
 void store(Rounded matrix, uint start, uint stride) {
     let layout = int(CoopMatMatrixLayout.RowMajor);
-    spirv_asm { OpCooperativeMatrixStoreKHR &c[start] $matrix $layout $stride Aligned 16 };
+    spirv_asm { OpCooperativeMatrixStoreKHR &staged_a[start] $matrix $layout $stride };
 }
 
 [shader("compute"), numthreads(THREADS, 1, 1)]
@@ -131,9 +131,21 @@ void main(uint2 group: SV_GroupID, uint thread: SV_GroupIndex) {
 
     let first = group * uint2(TILE_COLUMNS, TILE_ROWS) + corner;
     let stride = sizes.columns / NUMBERS_IN_WORD;
+    let words = COLUMNS * WORDS;
+    let padded = words | 1;
+    let own = wave * SIDE * padded;
+    GroupMemoryBarrierWithGroupSync();
     [unroll] for (uint row = 0; row < ROWS; row++) {
         [unroll] for (uint column = 0; column < COLUMNS; column++) {
-            store(Rounded(sums[row][column]), (first.y + row) * SIDE * stride + (first.x + column) * WORDS, stride);
+            store(Rounded(sums[row][column]), own + column * WORDS, padded);
         }
+        GroupMemoryBarrierWithWaveSync();
+        [unroll] for (uint turn = 0; turn < COLUMNS; turn++) {
+            let word = turn * SIDE * WORDS + WaveGetLaneIndex();
+            let x = word % words;
+            let y = word / words;
+            c[((first.y + row) * SIDE + y) * stride + first.x * WORDS + x] = staged_a[own + y * padded + x];
+        }
+        GroupMemoryBarrierWithWaveSync();
     }
 }

@@ -2,10 +2,11 @@
 
 use super::Forward;
 use crate::{
-    Address, Block, Instruction, Kind, Op, Operation, Origin, Root, TypeId, Value, Variable,
+    Address, Block, Instruction, Kind, Op, Operation, Origin, Root, Scalar, TypeId, Value, Variable,
 };
 
-const MAX_INSTRUCTIONS: usize = 8;
+/// On an H100, both 8 and 32 make a path tracer slower.
+const MAX_INSTRUCTIONS: usize = 16;
 
 impl Forward<'_> {
     /// Whether both branches can run whatever the condition, at little cost, with only their stores left to choose.
@@ -26,12 +27,17 @@ impl Forward<'_> {
                 }),
             Kind::Operation(register) => {
                 let operation = self.function.operation(*register);
+                let ty = self.function.registers[register.index()].ty;
                 match operation.op {
                     Extract => operation.operands[1].is_constant(),
                     Add | Subtract | Multiply | Negate | Not | And | Or | Xor | Select
                     | Bitcast | Abs | Min | Max => true,
                     Equal | NotEqual | Less | LessEqual | Greater | GreaterEqual | IsNan
                     | ClampIndex => true,
+                    Shuffle | Scale | Dot | All | Any => true,
+                    Construct => ty.is_primitive(),
+                    // Dividing integers by zero is undefined, and dividing doubles is slow.
+                    Divide | Sqrt => ty.lane() == Some(Scalar::F32),
                     _ => false,
                 }
             }
