@@ -155,15 +155,15 @@ fn macros_make_items() {
     check!(run => [u32; 3]);
 }
 
-struct Width<const COUNT: u32>;
+struct Crew<const COUNT: u32>;
 
-impl<const COUNT: u32> Width<COUNT> {
+impl<const COUNT: u32> Crew<COUNT> {
     const THREADS: u32 = COUNT;
 }
 
 macro_rules! entry_point {
     ($count:literal) => {
-        #[shader(compute(threads(Width::<$count>::THREADS)))]
+        #[shader(compute(threads(Crew::<$count>::THREADS)))]
         fn scale(#[shader(storage_buffer)] number: &mut u32) {
             *number *= $count;
         }
