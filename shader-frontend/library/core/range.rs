@@ -114,9 +114,12 @@ impl<T> Iterator for Range<T> {
     fn next_by_step(&mut self, step: usize, _started: &mut bool) -> Option<T> {
         let value = self.start;
         if value < self.end {
-            // It stops at `T::MAX` instead of wrapping.
-            let stride = op_min(step, steps_between(T::MIN, T::MAX)) as T;
-            self.start = op_min(value, T::MAX - stride) + stride;
+            // It stops at `T::MAX` instead of wrapping. A range in the lower half of an unsigned type, as that of a
+            // buffer's indices is, needs only a shorter stride for that, which costs nothing in the loop.
+            let (stride, half) = (op_min(step, steps_between(T::MIN, T::MAX)) as T, T::MAX / 2 + 1);
+            let is_low = (T::MIN == 0) & (self.end <= half);
+            let stride = op_select(is_low, op_min(stride, half), stride);
+            self.start = op_min(value, op_select(is_low, T::MAX, T::MAX - stride)) + stride;
             Some(value)
         } else {
             None

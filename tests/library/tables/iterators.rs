@@ -13,6 +13,8 @@ compare! {
         digest((a..=b).step_by(n * 70).take(9).map(|x| x as u32));
         (T::MAX - 3..=T::MAX).count(); (T::MIN..=T::MIN + 3).rev().count(); (T::MAX - 7..T::MAX).step_by(n).last();
         (T::MAX - 7..=T::MAX).step_by(n).last();
+        digest((T::MAX / 2 - 2..T::MAX / 2 + n as T).step_by((1 << 31) + n).map(|x| x as u32));
+        digest((0..T::MAX / 2 + n as T).step_by(T::MAX as u32 as usize / 2 + n).take(9).map(|x| x as u32));
         (a..b).nth(n); (a..b).nth_back(n); (a..=b).nth(n); (a..=b).nth_back(n); (a..).nth(n); (a..b).is_empty();
         (a..=b).is_empty();
         (a..b).contains(&c); (a..=b).contains(&c); (a..).contains(&c); (..b).contains(&c); (..=b).contains(&c);

@@ -1,11 +1,11 @@
-//! The bounds of integers that no operation computes: builtins, the contents of variables, and the results of calls.
+//! The bounds of integers that no operation computes: builtins, lengths, the contents of variables, and the results of calls.
 
 use super::Forward;
 use crate::analysis::Interval;
 use crate::spirv::BuiltIn;
 use crate::{
-    Address, Entry, Function, FunctionId, Kind, Module, Op, Parameter, Register, Root, Step, Value,
-    Variable,
+    Address, Entry, Function, FunctionId, Kind, Module, Op, Parameter, Register, Root, Step, Type,
+    Value, Variable,
 };
 
 /// The most invocations that Vulkan allows in a subgroup.
@@ -113,6 +113,7 @@ impl Forward<'_> {
     pub(super) fn note_bounds(&mut self, kind: &Kind) {
         match kind {
             Kind::Load { result, address } => self.bound_load(*result, address),
+            Kind::ArrayLength { result, address } => self.bound_length(*result, address),
             Kind::Store { address: Address { root: Root::Variable(variable), path }, value } => {
                 let stored = self.stored(*variable, *value).filter(|_| path.is_empty());
                 widen(&mut self.seen.variables[variable.index()], stored);
@@ -163,6 +164,15 @@ impl Forward<'_> {
         };
         self.bound(result, interval);
         self.registers[result.index()].source = source;
+    }
+
+    /// Vulkan limits a descriptor's range to a number of bytes that is a `u32`.
+    fn bound_length(&mut self, result: Register, address: &Address) {
+        if let Some(ty) = self.module.address_type(self.function, address)
+            && let Type::RuntimeArray { stride: Some(stride @ 1..), .. } = *self.module.ty(ty)
+        {
+            self.bound(result, Some(Interval::new(0, (u32::MAX / stride).into())));
+        }
     }
 
     fn source(&self, value: Value) -> Option<Source> {
