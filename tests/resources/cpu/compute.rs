@@ -183,7 +183,7 @@ fn branches(
     #[shader(storage_buffer)] found: &mut [[u32; 5]],
 ) {
     let inner =
-        if index % 3 == 0 { subgroup_i_add(index) } else { subgroup_exclusive_i_add(index) };
+        if index % 3 == 1 { subgroup_i_add(index) } else { subgroup_exclusive_i_add(index) };
     let (rejoined, other) = (subgroup_i_add(inner), from_next_lane((index, 0.5f32)).0);
     if index % 4 != 1 {
         found[index as usize] = [size, inner, rejoined, other, subgroup_ballot(true).x];

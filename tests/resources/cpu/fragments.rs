@@ -15,7 +15,7 @@ fn slopes(#[shader(frag_coord)] pixel: Vec4, #[shader(push_constant)] scale: &f3
         (-pixel.xy() * height).fwidth_fine().y,
         pixel.w,
     );
-    if (pixel.x + pixel.y) as u32 % 5 == 0 {
+    if ((pixel.x + pixel.y) as u32).is_multiple_of(5) {
         kill();
     }
     slopes
