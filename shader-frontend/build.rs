@@ -15,7 +15,7 @@ use std::fs;
 use std::ops::Range;
 use std::path::PathBuf;
 
-use directory::{Address, BUCKET_COUNT, Listing, PORTED_MODULE, Relation};
+use directory::{Address, BUCKET_COUNT, Listing, PORTED_MODULE, Relation, path_digest};
 use skimmer::{Item, ItemKind, digest, skim};
 
 fn main() -> std::io::Result<()> {
@@ -24,6 +24,8 @@ fn main() -> std::io::Result<()> {
     let files: Vec<_> = library::FILES.iter().map(|(_, text)| outlines(text)).collect();
     let folder = PathBuf::from(std::env::var_os("OUT_DIR").unwrap_or_default());
     fs::write(folder.join("library_outlines.rs"), format!("&[{}]", files.join(",\n")))?;
+    let paths: Vec<_> = library::FILES.iter().map(|(path, _)| module_digest(path)).collect();
+    fs::write(folder.join("library_paths.rs"), format!("&{paths:?}"))?;
 
     let mut directory = Directory { modules: Vec::new(), buckets: vec![Vec::new(); BUCKET_COUNT] };
     let root = file("lib.rs").expect("the library has a root");
@@ -31,6 +33,13 @@ fn main() -> std::io::Result<()> {
     let buckets: Vec<_> = directory.buckets.iter().map(|bucket| format!("&{bucket:?}")).collect();
     fs::write(folder.join("library_modules.rs"), format!("&{:?}", directory.modules))?;
     fs::write(folder.join("library_directory.rs"), format!("[{}]", buckets.join(",\n")))
+}
+
+/// The [`path_digest`] of the module in a file.
+fn module_digest(path: &str) -> u64 {
+    let names =
+        path.trim_end_matches(".rs").split('/').filter(|name| !["lib", "mod"].contains(name));
+    names.fold(0, |parent, name| path_digest(parent, digest(name.as_bytes())))
 }
 
 /// The items of a file and of each module, `impl` and trait in it, as a Rust expression.

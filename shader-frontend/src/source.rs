@@ -128,10 +128,10 @@ impl Snippet {
     }
 
     /// The items in this part.
-    pub fn items(&self) -> Vec<Item> {
+    pub fn items(&self) -> Cow<'static, [Item]> {
         match self.source.outlines.iter().find(|(start, _)| *start == self.range.start) {
-            Some((_, items)) => items.to_vec(),
-            None => outline::skim(&self.source.text, self.range.clone()),
+            Some((_, items)) => Cow::Borrowed(items),
+            None => Cow::Owned(outline::skim(&self.source.text, self.range.clone())),
         }
     }
 

@@ -35,7 +35,7 @@ impl Symbol {
                 rest = tail;
             }
             let symbol =
-                Self { text: String::from(text).leak(), digest, is_marked: text.contains(MARK) };
+                Self { text: String::from(text).leak(), digest, is_marked: has_mark(text) };
             bucket.push(symbol);
             symbol
         })
@@ -78,6 +78,15 @@ impl Symbol {
     pub fn digest(self) -> u64 {
         self.digest
     }
+}
+
+/// Unoptimized, a search costs more than all the rest of interning, so ASCII is ruled out by hand.
+fn has_mark(text: &str) -> bool {
+    let mut rest = text.as_bytes();
+    while let [..0x80, tail @ ..] = rest {
+        rest = tail;
+    }
+    !rest.is_empty() && text.contains(MARK)
 }
 
 impl PartialEq for Symbol {

@@ -42,3 +42,8 @@ pub(crate) struct Listing {
     /// For a member, how many others come before it.
     pub member: Option<u16>,
 }
+
+/// Tells the modules apart, given the digests of the parent's path and of the name. The root's is zero.
+pub(crate) fn path_digest(parent: u64, name: u64) -> u64 {
+    parent.rotate_left(5) ^ name
+}

@@ -92,7 +92,7 @@ fn has_outer_impl(text: &Snippet, local_names: &[&str]) -> bool {
     let source = &*text.source.text;
     groups(text).filter(|(_, mentions_impl)| *mentions_impl).any(|(group, _)| {
         let inside = text.at(group.inside());
-        let items = if is_block(group) { inside.items() } else { Vec::new() };
+        let items = if is_block(group) { inside.items() } else { Default::default() };
         let types = items.iter().filter(|item| {
             matches!(item.kind, ItemKind::Struct | ItemKind::Enum | ItemKind::Trait)
         });

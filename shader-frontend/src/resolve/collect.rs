@@ -186,15 +186,16 @@ impl Session {
     ) -> Vec<DefinitionId> {
         let options =
             |name: &str, value: Option<&str>| self.option_is_set(parent.owner, name, value);
-        let mut defined = Vec::new();
-        for item in text.items() {
-            let is_plain = parent.is_library() || item.attributes.start == item.attributes.end;
+        let (items, is_library) = (text.items(), parent.is_library());
+        let mut defined = Vec::with_capacity(items.len());
+        for item in &*items {
+            let is_plain = is_library || item.attributes.start == item.attributes.end;
             if is_plain
                 || Attributes::outer(&text.source.text, item.attributes.clone(), &options)
                     .enabled(&options)
             {
                 let position = position.unwrap_or(item.attributes.start);
-                defined.push(self.define(parent, &text.source, item, position));
+                defined.push(self.define(parent, &text.source, item.clone(), position));
             }
         }
         defined

@@ -7,11 +7,15 @@ use crate::disk;
 use crate::error::{Error, Result};
 use crate::file::FilePath;
 use crate::outline::LIBRARY_OUTLINES;
+use crate::outline::directory::path_digest;
 use crate::session::Session;
 use crate::source::{Snippet, SourceKind};
 
 #[path = "../../library/files.rs"]
 mod library;
+
+/// The [`path_digest`] of the module in each of the library's files.
+static FILE_DIGESTS: &[u64] = include!(concat!(env!("OUT_DIR"), "/library_paths.rs"));
 
 /// Where the modules that a scope declares have their files.
 #[derive(Clone, Default)]
@@ -49,6 +53,9 @@ fn detached_root(shader: Option<&String>) -> Snippet {
 impl Session {
     /// The text of a module, and where its own modules are.
     pub(super) fn module_text(&self, module: &Definition) -> Result<(Snippet, Folders)> {
+        if module.is_library() {
+            return Ok((self.library_text(module)?, Folders::default()));
+        }
         let Some(parent) = module.parent else { return self.root_text(module.owner) };
         let mut outer = self.scope(parent)?.folders.clone();
         if let Some(file) = module.source.file().filter(|file| **file != outer.file) {
@@ -74,6 +81,23 @@ impl Session {
         ))
     }
 
+    /// The library's files are named after their modules, so it needs no [`Folders`].
+    fn library_text(&self, module: &Definition) -> Result<Snippet> {
+        if let (Some(_), Some(body)) = (module.parent, &module.item.body) {
+            return Ok(module.snippet(body.clone()));
+        }
+        let digest = self.path_digest(module);
+        let index = FILE_DIGESTS.iter().position(|known| *known == digest);
+        let index = index.ok_or_else(|| Error::internal("a library module without a file"))?;
+        let (text, outlines) = (library::FILES[index].1, LIBRARY_OUTLINES[index]);
+        Ok(Snippet::outlined(text.into(), SourceKind::Library, outlines))
+    }
+
+    fn path_digest(&self, module: &Definition) -> u64 {
+        let Some(parent) = module.parent else { return 0 };
+        path_digest(self.path_digest(&self.definition(parent)), module.item.digest)
+    }
+
     fn root_text(&self, owner: CrateId) -> Result<(Snippet, Folders)> {
         let Some(path) = self.root_file(owner) else {
             return Ok((detached_root(self.environment.shader_names.first()), Folders::default()));
@@ -88,7 +112,7 @@ impl Session {
     /// The module's `#[path]`, which an inline one may also have inside.
     fn path_attribute(&self, module: &Definition) -> Option<String> {
         let mut attributes = (*self.attributes(module.id)).clone();
-        if let Some(body) = module.item.body.clone().filter(|_| !module.is_library()) {
+        if let Some(body) = module.item.body.clone() {
             let options =
                 |name: &str, value: Option<&str>| self.option_is_set(module.owner, name, value);
             attributes.add_inner(&module.source.text, body, &options);
@@ -98,13 +122,6 @@ impl Session {
 
     /// Reads a file of Rust source.
     pub(super) fn read_file(&self, owner: CrateId, file: &FilePath) -> Result<Snippet> {
-        if owner.is_library() {
-            let wanted = file.to_string_lossy().replace('\\', "/");
-            let index = library::FILES.iter().position(|(path, _)| *path == wanted);
-            let index = index.ok_or_else(|| unreadable(file, "no such file"))?;
-            let (text, outlines) = (library::FILES[index].1, LIBRARY_OUTLINES[index]);
-            return Ok(Snippet::outlined(text.into(), SourceKind::Library, outlines));
-        }
         let Some((export, _)) = &self.crate_of(owner).export else {
             let text = disk::read_source(file).map_err(|cause| unreadable(file, cause))?;
             return Ok(Snippet::whole(text, SourceKind::File(file.clone())));

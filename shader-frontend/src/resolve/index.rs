@@ -248,7 +248,7 @@ impl Session {
         text: String,
     ) -> Option<DefinitionId> {
         let text = Snippet::whole(text, SourceKind::Library);
-        let item = text.items().pop()?;
+        let item = text.items().last()?.clone();
         let name = item.digest;
         let id = self.define(&self.definition(container), &text.source, item, 0);
         self.crate_of(CrateId::LIBRARY).index.borrow_mut().members.insert(name, id);

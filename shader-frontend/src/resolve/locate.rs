@@ -85,7 +85,8 @@ impl Session {
         if let Some(module) = &entry.enclosing_module {
             let text =
                 Snippet::whole(module.text.clone(), SourceKind::File("the `#[shader] mod`".into()));
-            let item = text.items().pop().ok_or_else(|| Error::internal("an empty module"))?;
+            let item =
+                text.items().last().cloned().ok_or_else(|| Error::internal("an empty module"))?;
             scope = self.define(&self.definition(scope), &text.source, item, 0);
             for name in &module.path_to_entry {
                 let inner = self
@@ -257,7 +258,7 @@ fn place_of(definition: &Definition) -> Option<Place> {
 }
 
 fn function_in(text: &Snippet) -> Result<Item> {
-    let item = text.items().pop();
+    let item = text.items().last().cloned();
     item.filter(|item| item.kind == ItemKind::Function)
         .ok_or_else(|| Error::unplaced("an entry point must be a function"))
 }

@@ -34,7 +34,7 @@ pub fn forget_texts() {
 /// proc_macro2 makes a span only as a part of a literal. The front end asks a span for nothing but its offsets, so one
 /// blank literal serves all texts.
 fn ruler(length: usize) -> Option<Rc<Literal>> {
-    const SHORTEST: usize = 512;
+    const SHORTEST: usize = 1024;
     LONGEST.with_borrow_mut(|longest| {
         if longest.as_ref().is_none_or(|(known, _)| *known < length) {
             let length = length.max(SHORTEST).next_power_of_two();

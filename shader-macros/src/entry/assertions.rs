@@ -89,11 +89,16 @@ fn confirm(span: Span, holds: TokenStream, message: &str) -> TokenStream {
 
 /// A statement that makes `call` in `__private`. rustc shows a failure at `span`, which the call's tokens need too.
 fn call_private(span: Span, call: TokenStream) -> TokenStream {
+    let private = private_module(span);
+    quote_spanned!(span=> #private::#call;)
+}
+
+fn private_module(span: Span) -> TokenStream {
     let shader = HOST.shader_path().into_iter().map(|mut tree| {
         tree.set_span(span);
         tree
     });
-    quote_spanned!(span=> #(#shader)*::__private::#call;)
+    quote_spanned!(span=> #(#shader)*::__private)
 }
 
 fn confirm_cfg(span: Span, option: &Cfg, is_set: bool) -> TokenStream {
@@ -176,15 +181,16 @@ fn confirm_layout(parameter: &PatType, fact: &LayoutFact, fields: &[FieldOffset]
         span,
         quote_spanned!(span=> confirm_layout::<#ty>(#size, #alignment, #message)),
     );
+    // Making a token costs far more than copying a finished stream.
+    let private = private_module(span);
+    let confirm_equal = quote_spanned!(span=> #private::confirm_equal);
+    let offset_of = quote!(::core::mem::offset_of!);
     for field in fields {
         let (path, offset) = (field.path.iter().map(|name| member(name)), field.offset as usize);
         let message =
             format!("the shader takes `{}` to be at byte {offset}, {ADVICE}", field.path.join("."));
-        let actual = quote!(::core::mem::offset_of!(#ty, #(#path).*));
-        statements.extend(call_private(
-            span,
-            quote_spanned!(span=> confirm_equal(#actual, #offset, #message)),
-        ));
+        let actual = quote!(#offset_of(#ty, #(#path).*));
+        statements.extend(quote_spanned!(span=> #confirm_equal(#actual, #offset, #message);));
     }
     statements
 }
