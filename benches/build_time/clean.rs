@@ -7,9 +7,11 @@ use crate::cost::Cost;
 use crate::package::{Module, Package, WORKSPACE, remove_folder};
 use crate::{Result, print_heading};
 
-/// Builds both from nothing, once each.
+/// Builds each from nothing, once each.
 pub fn compare() -> Result {
-    let user = Package::create("clean", &[Module::read("benches/build_time/twins", "lighting")?])?;
+    let modules = [Module::read("benches/build_time/twins", "lighting")?];
+    let user = Package::create("clean", &modules)?;
+    let with_tools = Package::with_features("clean_tools", &modules, &["validate", "optimize"])?;
     // Cargo builds the dependencies of a build script as it does those of a macro.
     let tables = format!(
         "[dependencies]\n{}\n[build-dependencies]\n{}",
@@ -18,15 +20,16 @@ pub fn compare() -> Result {
     );
     let others = Package::with_dependencies("dependencies", &[], &tables)?;
     others.write("build.rs", "fn main() {}\n")?;
-    let (alone, whole) = (build(&others)?, build(&user)?);
+    let (alone, whole, with_tools) = (build(&others)?, build(&user)?, build(&with_tools)?);
     print_heading(&[
         "Dependencies alone",
         "With `shader` and one entry point",
         "Ratio",
         "Ratio of CPU time",
+        "With `validate` and `optimize`",
     ]);
     println!(
-        "| {alone} | {whole} | {:.2} | {:.2} |",
+        "| {alone} | {whole} | {:.2} | {:.2} | {with_tools} |",
         whole.wall / alone.wall,
         whole.cpu / alone.cpu
     );

@@ -11,7 +11,7 @@ use std::env;
 use std::process::Command;
 
 use cost::Cost;
-use package::{Module, Pair, WORKSPACE};
+use package::{Module, Package, Pair, WORKSPACE};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -23,6 +23,12 @@ struct Twins {
     folder: &'static str,
     modules: &'static [&'static str],
     glsl: &'static str,
+}
+
+impl Twins {
+    fn read(&self) -> Result<Vec<Module>> {
+        self.modules.iter().map(|module| Module::read(self.folder, module)).collect()
+    }
 }
 
 const TWINS: &[Twins] = &[
@@ -54,12 +60,15 @@ const TWINS: &[Twins] = &[
 
 fn main() -> Result {
     match env::args().skip(1).find(|argument| !argument.starts_with('-')).as_deref() {
-        None => [first, size, many].iter().try_for_each(|table| table()),
+        None => [first, size, many, tools].iter().try_for_each(|table| table()),
         Some("first") => first(),
         Some("size") => size(),
         Some("many") => many(),
+        Some("tools") => tools(),
         Some("clean") => clean::compare(),
-        Some(other) => Err(format!("`{other}` is not `first`, `size`, `many` or `clean`").into()),
+        Some(other) => {
+            Err(format!("`{other}` is not `first`, `size`, `many`, `tools` or `clean`").into())
+        }
     }
 }
 
@@ -74,13 +83,12 @@ fn first() -> Result {
         "Ratio",
         "Ratio of CPU time",
     ]);
-    for Twins { name, folder, modules, glsl } in TWINS {
-        let modules = modules.iter().map(|module| Module::read(folder, module));
-        let pair = Pair::create(name, &modules.collect::<Result<Vec<_>>>()?)?;
+    for twins @ Twins { name, glsl, .. } in TWINS {
+        let pair = Pair::create(name, &twins.read()?)?;
         let mut glslang = Command::new("glslang");
         glslang.args(["--quiet", "--target-env", "vulkan1.2", &format!("{ROOT}/{glsl}")]);
         glslang.args(["-o", &format!("{WORKSPACE}/twin.spv")]);
-        let [plain, with, twin] = cost::least(21, || {
+        let [plain, with, twin] = cost::least(41, || {
             Ok([pair.plain.check_edited()?, pair.with.check_edited()?, Cost::of(&mut glslang)?])
         })?;
         let added = with - plain;
@@ -115,6 +123,23 @@ fn many() -> Result {
     for (name, [plain, with]) in [("first check", afresh), ("after an edit", edited)] {
         let added = with - plain;
         println!("| {name} | {plain} | {added} | {:.0} MB |", added.megabytes);
+    }
+    Ok(())
+}
+
+/// What each feature that runs SPIRV-Tools adds to an entry point.
+fn tools() -> Result {
+    print_heading(&["Shader", "`validate` adds", "`optimize` adds"]);
+    for twins @ Twins { name, .. } in TWINS {
+        let modules = twins.read()?;
+        let with =
+            |feature| Package::with_features(&format!("{name}_{feature}"), &modules, &[feature]);
+        let (default, validate, optimize) =
+            (Package::create(name, &modules)?, with("validate")?, with("optimize")?);
+        let [default, validate, optimize] = cost::least(11, || {
+            Ok([default.check_edited()?, validate.check_edited()?, optimize.check_edited()?])
+        })?;
+        println!("| {name} | {} | {} |", validate - default, optimize - default);
     }
     Ok(())
 }

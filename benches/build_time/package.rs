@@ -39,11 +39,13 @@ pub struct Package {
 impl Package {
     /// Writes a package that depends on `shader` alone.
     pub fn create(name: &str, modules: &[Module]) -> Result<Self> {
-        Self::with_dependencies(
-            name,
-            modules,
-            &format!("[dependencies]\nshader = {{ path = {ROOT:?} }}\n"),
-        )
+        Self::with_features(name, modules, &[])
+    }
+
+    /// Writes a package that depends on `shader` alone, with further features.
+    pub fn with_features(name: &str, modules: &[Module], features: &[&str]) -> Result<Self> {
+        let shader = format!("shader = {{ path = {ROOT:?}, features = {features:?} }}");
+        Self::with_dependencies(name, modules, &format!("[dependencies]\n{shader}\n"))
     }
 
     /// Writes a package whose manifest ends in `tables`.
@@ -73,6 +75,8 @@ impl Package {
         let mut cargo = Command::new(env!("CARGO"));
         cargo.args([subcommand, "--quiet", "--offline"]).current_dir(&self.folder);
         cargo.env("CARGO_TARGET_DIR", Path::new(WORKSPACE).join("target"));
+        // The figures are for the default profile.
+        cargo.env_remove("CARGO_PROFILE_DEV_DEBUG").env_remove("CARGO_INCREMENTAL");
         cargo
     }
 
