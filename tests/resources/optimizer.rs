@@ -5,7 +5,7 @@ use shader::hint::{no_unroll, unroll};
 use shader::prelude::*;
 use shader::runtime::UntypedBindings;
 
-use crate::support::Random;
+use crate::support::{Disassembly, Random};
 
 fn edgy_numbers() -> Vec<u32> {
     Random::new(9).vec(256, Random::edgy_u32)
@@ -78,10 +78,32 @@ fn loops_get_the_hints_that_they_ask_for() {
     }
     assert_same!(hinted, u32 => u32, edgy_numbers());
     kernel!(on_gpu, hinted, u32 => u32);
-    let text = disassembly!(on_gpu);
-    let hints: Vec<_> =
-        text.with("OpLoopMerge").iter().filter_map(|line| line.rsplit(' ').next()).collect();
-    assert_eq!(hints, ["Unroll", "DontUnroll", "Unroll", "None"]);
+    assert_eq!(hints(&disassembly!(on_gpu)), ["Unroll", "DontUnroll", "Unroll", "None"]);
+}
+
+#[shader(compute(threads(1)))]
+fn stir(#[shader(storage_buffer)] words: &mut [u32]) {
+    for word in words.iter_mut() {
+        *word += 1;
+    }
+    for word in words {
+        *word = (0..16).fold(*word, |word, round| word.rotate_left(3) ^ round);
+    }
+}
+
+#[test]
+fn a_long_body_over_a_buffer_stays_a_loop() {
+    let gpu = gpu!(stir);
+    let mut words = edgy_numbers().into_iter().map(|number| number / 2).collect::<Vec<_>>();
+    let mut buffer = gpu.buffer(&words).unwrap();
+    dispatch!(gpu, stir { words: &mut buffer });
+    stir(&mut words);
+    assert_eq!(buffer.read().unwrap(), words);
+    assert_eq!(hints(&disassembly!(stir)), ["None", "DontUnroll", "Unroll"]);
+}
+
+fn hints(text: &Disassembly) -> Vec<&str> {
+    text.with("OpLoopMerge").into_iter().filter_map(|line| line.rsplit(' ').next()).collect()
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -3,8 +3,8 @@
 use super::Interval;
 use crate::op::number::to_integer;
 use crate::{
-    Address, Argument, Function, Instruction, Kind, Label, Module, Op, Register, Root, Value,
-    Variable,
+    Address, Argument, Function, Instruction, Kind, Label, Module, Op, Operation, Register, Root,
+    Value, Variable,
 };
 
 /// An integer variable to which every iteration adds the same constant, and which nothing else in the loop changes.
@@ -99,14 +99,9 @@ impl LoopView<'_> {
 
     /// Finds this if the only way out compares a counter with a constant, and is taken within `limit` iterations.
     pub fn iterations(&self, limit: u32) -> Option<Iterations> {
-        let (test, comparison) =
-            self.body.iter().enumerate().find_map(|(position, instruction)| {
-                let Kind::If { condition, then, .. } = &instruction.kind else { return None };
-                let leaves = matches!(then.last()?.kind, Kind::Exit(to) if to == self.label);
-                Some((position, self.function.definition(*condition).filter(|_| leaves)?))
-            })?;
+        let (test, comparison) = self.only_test()?;
         let &[Value::Register(tested), end] = &comparison.operands[..] else { return None };
-        let end = self.integer(end).filter(|_| self.count_ways_out() == 1)?;
+        let end = self.integer(end)?;
         let counter = self.counters().into_iter().find(|counter| counter.value == tested)?;
         let all = Interval::all(self.function.type_of(self.module, tested.into()).lane()?);
         let known = initial(self.before, counter.variable).and_then(|start| self.integer(start));
@@ -123,6 +118,26 @@ impl LoopView<'_> {
             _ => false,
         })?;
         Some(Iterations { count: count as u32, is_exact: known.is_some(), test })
+    }
+
+    /// Whether the only way out compares something with the length of a buffer, which no driver knows.
+    pub fn runs_over_a_buffer(&self) -> bool {
+        self.only_test().is_some_and(|(_, comparison)| {
+            self.body.iter().chain(self.before.iter().rev()).any(|instruction| {
+                matches!(instruction.kind, Kind::ArrayLength { result, .. }
+                    if comparison.operands.contains(&result.into()))
+            })
+        })
+    }
+
+    /// The position and the condition of the `If` that is the only way out.
+    fn only_test(&self) -> Option<(usize, &Operation)> {
+        let test = self.body.iter().enumerate().find_map(|(position, instruction)| {
+            let Kind::If { condition, then, .. } = &instruction.kind else { return None };
+            let leaves = matches!(then.last()?.kind, Kind::Exit(to) if to == self.label);
+            Some((position, self.function.definition(*condition).filter(|_| leaves)?))
+        });
+        test.filter(|_| self.count_ways_out() == 1)
     }
 
     fn integer(&self, value: Value) -> Option<i128> {

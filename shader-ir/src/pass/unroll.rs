@@ -1,7 +1,8 @@
 //! Asks the driver to unroll the short loops that always run a constant number of times.
 //!
 //! Drivers leave many of them rolled, and with them the arrays that they index stay in memory. A loop that can end
-//! early is left alone, since unrolling those made kernels slower on an H100.
+//! early is left alone, since unrolling those made kernels slower on an H100. So did the driver's own unrolling of
+//! long bodies that run over a buffer, which gains only a few instructions for each iteration, so that is asked not to be.
 
 use crate::analysis::{Calls, LoopView};
 use crate::{Function, Instruction, Kind, Label, Module, Unrolling};
@@ -11,6 +12,8 @@ const MAX_ITERATIONS: u32 = 32;
 const MAX_UNCERTAIN_ITERATIONS: u32 = 4;
 /// The most instructions that a loop may come to, with the functions that it calls.
 const MAX_SIZE: u64 = 4096;
+/// The instructions from which a body counts as long.
+const LONG_BODY: u64 = 64;
 
 /// The number of instructions that some code becomes, or `None` if a loop remains in it.
 type Size = Option<u64>;
@@ -24,7 +27,7 @@ pub(super) fn run(module: &mut Module, calls: &Calls) {
         let function = module.function(id);
         let mut search = Search { module, function, sizes: &sizes, found: Vec::new() };
         let size = search.block(&function.body);
-        let hints = search.found.into_iter().map(|label| (label, Unrolling::Always));
+        let hints = search.found;
         module.functions[id.index()].unrolling.extend(hints);
         sizes[id.index()] = size;
     }
@@ -35,7 +38,7 @@ struct Search<'a> {
     function: &'a Function,
     /// Those of the functions that are done.
     sizes: &'a [Size],
-    found: Vec<Label>,
+    found: Vec<(Label, Unrolling)>,
 }
 
 impl Search<'_> {
@@ -57,13 +60,19 @@ impl Search<'_> {
     fn repetition(&mut self, before: &[Instruction], label: Label, body: &[Instruction]) -> Size {
         let once = self.block(body)?;
         let view = LoopView { module: self.module, function: self.function, before, label, body };
+        if once >= LONG_BODY
+            && self.function.unrolling_of(label).is_none()
+            && view.runs_over_a_buffer()
+        {
+            self.found.push((label, Unrolling::Never));
+        }
         let iterations = view
             .iterations(MAX_ITERATIONS)
             .filter(|found| found.is_exact || found.count <= MAX_UNCERTAIN_ITERATIONS)?;
         let size = once.saturating_mul(iterations.count.into());
         match self.function.unrolling_of(label) {
             Some(Unrolling::Always) => {}
-            None if size <= MAX_SIZE => self.found.push(label),
+            None if size <= MAX_SIZE => self.found.push((label, Unrolling::Always)),
             _ => return None,
         }
         Some(size)
