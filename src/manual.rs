@@ -22,6 +22,9 @@ mod examples {}
 #[doc = include_str!("../docs/hot-reload.md")]
 mod hot_reload {}
 
+#[doc = include_str!("../docs/performance.md")]
+mod performance {}
+
 #[doc = include_str!("../docs/library.md")]
 mod library {}
 
