@@ -6,7 +6,9 @@ mod saxpy;
 mod sum;
 mod workgroup;
 
+use matrix_product::tiled_product;
 use shader::ash::vk::PhysicalDeviceType;
+use shader::cpu;
 use shader::glam::Vec4;
 use shader::runtime::{Buffer, Commands, Device, Result};
 
@@ -38,6 +40,7 @@ fn main() -> Result<()> {
     run_sum(&device, &scale)?;
     run_prefix_sum(&device, &scale)?;
     run_matrix_product(&device, &scale)?;
+    run_on_the_cpu();
     println!("all checked results are as worked out on the CPU");
     Ok(())
 }
@@ -71,9 +74,32 @@ fn run_matrix_product(device: &Device, scale: &Scale) -> Result<()> {
     time(device, scale, "matrix product", |commands| {
         kernel.record(commands, side as u32, [&matrix, &matrix], &mut square)
     })?;
-    check(square.cast()?, |index| {
-        (0..side).map(|k| number(index / side * side + k) * number(k * side + index % side)).sum()
-    })
+    check(square.cast()?, |index| of_square(side, index))
+}
+
+/// The same functions, barriers and subgroups included, over one tile and with no device.
+fn run_on_the_cpu() {
+    let vector = |index: usize| Vec4::from(std::array::from_fn(|lane| number(4 * index + lane)));
+    let values = &Vec::from_iter((0..prefix_sum::TILE).map(vector));
+    let (mut total, mut sums) = ([0.0], vec![Vec4::ZERO; values.len()]);
+    cpu::dispatch(sum::sum, [1; 3], sum::sum::Bindings { values, shares: &mut total });
+    assert_eq!(total, [sum_of_first(4 * values.len())]);
+    let bindings = prefix_sum::scan_tiles::Bindings { values, carries: &[0.0], sums: &mut sums };
+    cpu::dispatch(prefix_sum::scan_tiles, [1; 3], bindings);
+    compare(bytemuck::cast_slice(&sums), |index| sum_of_first(index + 1));
+
+    let mut y = vec![Vec4::ONE; saxpy::THREADS as usize];
+    let bindings = saxpy::wide_saxpy::Bindings { a: 2.0, x: values, y: &mut y };
+    cpu::dispatch(saxpy::wide_saxpy, [1; 3], bindings);
+    compare(bytemuck::cast_slice(&y), |index| 2.0 * number(index) + 1.0);
+
+    let side = matrix_product::TILE;
+    let matrix = &Vec::from_iter((0..side * side / 4).map(vector));
+    let mut square = vec![Vec4::ZERO; matrix.len()];
+    let bindings =
+        tiled_product::Bindings { size: side as u32, a: matrix, b: matrix, product: &mut square };
+    cpu::dispatch(tiled_product, [1; 3], bindings);
+    compare(bytemuck::cast_slice(&square), |index| of_square(side, index));
 }
 
 /// A small whole number, so that sums are exact in any order.
@@ -83,6 +109,11 @@ fn number(index: usize) -> f32 {
 
 fn sum_of_first(count: usize) -> f32 {
     (0..count % PERIOD).map(number).sum()
+}
+
+/// A number in the square of a matrix of `number`s.
+fn of_square(side: usize, index: usize) -> f32 {
+    (0..side).map(|k| number(index / side * side + k) * number(k * side + index % side)).sum()
 }
 
 fn numbers(device: &Device, count: usize) -> Result<Buffer<Vec4>> {
@@ -108,11 +139,13 @@ fn time(
     Ok(())
 }
 
-/// Checks about a thousand results, from all over the buffer.
 fn check(results: Buffer<f32>, expected: impl Fn(usize) -> f32) -> Result<()> {
-    let results = results.read()?;
+    results.read().map(|results| compare(&results, expected))
+}
+
+/// Checks about a thousand results, from all over the slice.
+fn compare(results: &[f32], expected: impl Fn(usize) -> f32) {
     for index in (0..results.len()).rev().step_by((results.len() / 1000) | 1) {
         assert_eq!(results[index], expected(index), "at {index}");
     }
-    Ok(())
 }

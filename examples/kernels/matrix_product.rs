@@ -16,8 +16,8 @@ pub fn tiled_product(
     #[shader(workgroup_id)] group: UVec3,
     #[shader(local_invocation_id)] id: UVec3,
     #[shader(push_constant)] size: &u32,
-    #[shader(workgroup)] a_tile: &mut [[Vec4; DEPTH / 4]; TILE],
-    #[shader(workgroup)] b_tile: &mut [[Vec4; TILE / 4]; DEPTH],
+    #[shader(workgroup)] a_tile: &[[Shared<Vec4>; DEPTH / 4]; TILE],
+    #[shader(workgroup)] b_tile: &[[Shared<Vec4>; TILE / 4]; DEPTH],
     #[shader(storage_buffer)] a: &[Vec4],
     #[shader(storage_buffer)] b: &[Vec4],
     #[shader(storage_buffer)] product: &mut [Vec4],
@@ -39,8 +39,8 @@ pub fn tiled_product(
     let mut next = fetch(0);
     for step in 1..=steps {
         for (half, (from_a, from_b)) in next.into_iter().enumerate() {
-            a_tile[a_row(half)][x % 4] = from_a;
-            b_tile[y][half * SIDE + x] = from_b;
+            a_tile[a_row(half)][x % 4].set(from_a);
+            b_tile[y][half * SIDE + x].set(from_b);
         }
         workgroup_memory_barrier_with_group_sync();
         // The next tiles are on their way while these are multiplied.
@@ -48,9 +48,9 @@ pub fn tiled_product(
             next = fetch(step);
         }
         for k in 0..DEPTH {
-            let (first, second) = (b_tile[k][x], b_tile[k][SIDE + x]);
+            let (first, second) = (b_tile[k][x].get(), b_tile[k][SIDE + x].get());
             for (row, pair) in sums.iter_mut().enumerate() {
-                let factor = a_tile[row * SIDE + y][k / 4][k % 4];
+                let factor = a_tile[row * SIDE + y][k / 4].get()[k % 4];
                 pair[0] += first * factor;
                 pair[1] += second * factor;
             }

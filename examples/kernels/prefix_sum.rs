@@ -20,7 +20,7 @@ pub fn tile_totals(
     member: Member,
     #[shader(workgroup_id)] group: UVec3,
     #[shader(num_workgroups)] groups: UVec3,
-    #[shader(workgroup)] parts: &mut Parts<f32>,
+    #[shader(workgroup)] parts: &Parts<f32>,
     #[shader(storage_buffer)] values: &[Vec4],
     #[shader(storage_buffer)] totals: &mut [f32],
 ) {
@@ -35,7 +35,7 @@ pub fn tile_totals(
 pub fn scan_tiles(
     member: Member,
     #[shader(workgroup_id)] group: UVec3,
-    #[shader(workgroup)] parts: &mut Parts<Vec4>,
+    #[shader(workgroup)] parts: &Parts<Vec4>,
     #[shader(storage_buffer)] values: &[Vec4],
     #[shader(storage_buffer)] carries: &[f32],
     #[shader(storage_buffer)] sums: &mut [Vec4],

@@ -14,7 +14,7 @@ pub fn sum(
     member: Member,
     #[shader(workgroup_id)] group: UVec3,
     #[shader(num_workgroups)] groups: UVec3,
-    #[shader(workgroup)] parts: &mut Parts<f32>,
+    #[shader(workgroup)] parts: &Parts<f32>,
     #[shader(storage_buffer)] values: &[Vec4],
     #[shader(storage_buffer)] shares: &mut [f32],
 ) {

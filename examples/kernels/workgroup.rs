@@ -8,7 +8,7 @@ use shader::prelude::*;
 pub const THREADS: usize = 256;
 
 /// Workgroup memory with a value for each subgroup, of four invocations or more.
-pub type Parts<T> = [T; THREADS / 4];
+pub type Parts<T> = [Shared<T>; THREADS / 4];
 
 /// Where an invocation is in its workgroup.
 #[shader]
@@ -53,23 +53,23 @@ impl Member {
     }
 
     /// Stores the sum of every member's value.
-    pub fn store_total(self, value: f32, parts: &mut Parts<f32>, total: &mut f32) {
+    pub fn store_total(self, value: f32, parts: &Parts<f32>, total: &mut f32) {
         let part = subgroup_f_add(value);
         if self.lane == 0 {
-            parts[self.subgroup as usize] = part;
+            parts[self.subgroup as usize].set(part);
         }
         workgroup_memory_barrier_with_group_sync();
         if self.index() == 0 {
-            *total = parts[..self.subgroups as usize].iter().sum();
+            *total = parts[..self.subgroups as usize].iter().map(Shared::get).sum();
         }
     }
 
     /// The sum of the values of the members before this one, and that of all.
-    pub fn scan<T: Summand>(self, mut value: T, parts: &mut Parts<T>) -> (T, T) {
+    pub fn scan<T: Summand>(self, mut value: T, parts: &Parts<T>) -> (T, T) {
         let mut before = value.before();
         if self.lane == self.lanes - 1 {
             value += before;
-            parts[self.subgroup as usize] = value;
+            parts[self.subgroup as usize].set(value);
         }
         workgroup_memory_barrier_with_group_sync();
         let mut total = T::default();
@@ -77,7 +77,7 @@ impl Member {
             if subgroup == self.subgroup {
                 before += total;
             }
-            total += parts[subgroup as usize];
+            total += parts[subgroup as usize].get();
         }
         (before, total)
     }

@@ -61,11 +61,11 @@ pub struct Invocation {
 pub fn large_product(
     this: Invocation,
     #[shader(push_constant)] sizes: &Sizes,
-    #[shader(workgroup)] staged_a: &mut [UVec4; Large::STAGED[0]],
-    #[shader(workgroup)] staged_b: &mut [UVec4; Large::STAGED[1]],
+    #[shader(workgroup)] staged_a: &[Shared<UVec4>; Large::STAGED[0]],
+    #[shader(workgroup)] staged_b: &[Shared<UVec4>; Large::STAGED[1]],
     #[shader(storage_buffer)] a: &[UVec4],
     #[shader(storage_buffer)] b: &[UVec4],
-    #[shader(storage_buffer)] c: &mut [UVec4],
+    #[shader(storage_buffer)] c: &[Shared<UVec4>],
 ) {
     let sums = Large::multiply(this, *sizes, (a, staged_a), (b, staged_b));
     Large::store(this, *sizes, &sums, staged_a, c);
@@ -77,11 +77,11 @@ pub fn large_product(
 pub fn small_product(
     this: Invocation,
     #[shader(push_constant)] sizes: &Sizes,
-    #[shader(workgroup)] staged_a: &mut [UVec4; Small::STAGED[0]],
-    #[shader(workgroup)] staged_b: &mut [UVec4; Small::STAGED[1]],
+    #[shader(workgroup)] staged_a: &[Shared<UVec4>; Small::STAGED[0]],
+    #[shader(workgroup)] staged_b: &[Shared<UVec4>; Small::STAGED[1]],
     #[shader(storage_buffer)] a: &[UVec4],
     #[shader(storage_buffer)] b: &[UVec4],
-    #[shader(storage_buffer)] c: &mut [UVec4],
+    #[shader(storage_buffer)] c: &[Shared<UVec4>],
 ) {
     let sums = Small::multiply(this, *sizes, (a, staged_a), (b, staged_b));
     Small::store(this, *sizes, &sums, staged_a, c);
@@ -109,8 +109,8 @@ impl<const SIDE: u32, const BLOCK: usize> Shape<SIDE, BLOCK> {
     fn multiply(
         this: Invocation,
         sizes: Sizes,
-        (a, staged_a): (&[UVec4], &mut [UVec4]),
-        (b, staged_b): (&[UVec4], &mut [UVec4]),
+        (a, staged_a): (&[UVec4], &[Shared<UVec4>]),
+        (b, staged_b): (&[UVec4], &[Shared<UVec4>]),
     ) -> Sums<SIDE, BLOCK> {
         let (first, corner) = (this.group.xy() * Self::TILE, Self::corner(this));
         let (stride_a, stride_b) = (sizes.depth / NUMBERS_IN_WORD, sizes.columns / NUMBERS_IN_WORD);
@@ -149,8 +149,8 @@ impl<const SIDE: u32, const BLOCK: usize> Shape<SIDE, BLOCK> {
         this: Invocation,
         sizes: Sizes,
         sums: &Sums<SIDE, BLOCK>,
-        staged: &mut [UVec4],
-        c: &mut [UVec4],
+        staged: &[Shared<UVec4>],
+        c: &[Shared<UVec4>],
     ) {
         let (words, stride) = (BLOCK as u32 * Self::WORDS, sizes.columns / NUMBERS_IN_WORD);
         let padded = words | 1;
@@ -161,14 +161,15 @@ impl<const SIDE: u32, const BLOCK: usize> Shape<SIDE, BLOCK> {
         for (row, sums) in sums.iter().enumerate() {
             for (column, sum) in sums.iter().enumerate() {
                 let start = own + column as u32 * Self::WORDS;
-                sum.convert::<f16>().store(&mut staged[start as usize..], ROW_MAJOR, padded);
+                sum.convert::<f16>().store_shared(&staged[start as usize..], ROW_MAJOR, padded);
             }
             subgroup_barrier();
             for turn in 0..BLOCK as u32 {
                 let word = turn * Self::SUBGROUP_SIZE + this.lane;
                 let (x, y) = (word % words, word / words);
                 let place = first + uvec2(x, row as u32 * SIDE + y);
-                c[(place.y * stride + place.x) as usize] = staged[(own + y * padded + x) as usize];
+                c[(place.y * stride + place.x) as usize]
+                    .set(staged[(own + y * padded + x) as usize].get());
             }
             subgroup_barrier();
         }
@@ -201,19 +202,19 @@ impl<const SIDE: u32, const BLOCK: usize, const IS_TALL: bool> Strip<SIDE, BLOCK
         Self(from_fn(|word| source[start as usize + Self::place(thread, word, stride)]))
     }
 
-    fn stage(&self, staged: &mut [UVec4], thread: u32) {
+    fn stage(&self, staged: &[Shared<UVec4>], thread: u32) {
         for (word, &value) in self.0.iter().enumerate() {
-            staged[Self::place(thread, word, Self::STRIDE)] = value;
+            staged[Self::place(thread, word, Self::STRIDE)].set(value);
         }
     }
 
     fn matrix<const USE: u32>(
-        staged: &[UVec4],
+        staged: &[Shared<UVec4>],
         row: u32,
         column: u32,
     ) -> CooperativeMatrix<f16, USE, SIDE, SIDE> {
         let start = row * SIDE * Self::STRIDE + column * Shape::<SIDE, BLOCK>::WORDS;
-        CooperativeMatrix::load(&staged[start as usize..], ROW_MAJOR, Self::STRIDE)
+        CooperativeMatrix::load_shared(&staged[start as usize..], ROW_MAJOR, Self::STRIDE)
     }
 }
 
@@ -224,7 +225,7 @@ struct Factors<const SIDE: u32, const BLOCK: usize> {
 }
 
 impl<const SIDE: u32, const BLOCK: usize> Factors<SIDE, BLOCK> {
-    fn load(a: &[UVec4], b: &[UVec4], corner: UVec2, k: u32) -> Self {
+    fn load(a: &[Shared<UVec4>], b: &[Shared<UVec4>], corner: UVec2, k: u32) -> Self {
         Self {
             right: from_fn(|column| {
                 StripOfB::<SIDE, BLOCK>::matrix(b, k, corner.x + column as u32)

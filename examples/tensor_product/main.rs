@@ -10,6 +10,7 @@ use std::time::Duration;
 use common::{Arguments, Result};
 use kernel::{Large, Sizes, Small, large_product, small_product};
 use shader::ash::vk::PhysicalDeviceType;
+use shader::cpu::Runner;
 use shader::glam::UVec4;
 use shader::half::f16;
 use shader::interface::Entry;
@@ -59,10 +60,25 @@ fn main() -> Result {
     };
 
     let checked = check(size as usize, &a, &b, &c.cast::<f16>()?.read()?);
+    check_on_the_cpu();
     let teraflops = 2.0 * f64::from(size).powi(3) / time.as_secs_f64() / 1e12;
     println!("{}: {size} x {size} in {time:.3?}, {teraflops:.1} TFLOP/s", device.name());
     println!("all {checked} checked results are as worked out on the CPU");
     Ok(())
+}
+
+/// The same function with no device, for a product of a few tiles.
+fn check_on_the_cpu() {
+    let size = 2 * Small::TILE;
+    let (a, b) = (random_matrix(size, 1), random_matrix(size, 2));
+    let word =
+        |numbers: &[f16]| bytemuck::pod_read_unaligned::<UVec4>(bytemuck::cast_slice(numbers));
+    let [a_words, b_words] = [&a, &b].map(|numbers| Vec::from_iter(numbers.chunks(8).map(word)));
+    let mut c = vec![UVec4::ZERO; a_words.len()];
+    let sizes = Sizes { columns: size, depth: size };
+    let bindings = small_product::Bindings { sizes, a: &a_words, b: &b_words, c: &mut c };
+    Runner::new().subgroup_size(Small::SUBGROUP_SIZE).dispatch(small_product, [2, 2, 1], bindings);
+    check(size as usize, &a, &b, bytemuck::cast_slice(&c));
 }
 
 fn suits(device: &Device, entry: Entry, subgroup_size: u32) -> bool {

@@ -22,7 +22,7 @@ both_ways!(
         #[shader(workgroup_id)] tile: UVec3,
         #[shader(num_workgroups)] tiles: UVec3,
         #[shader(push_constant)] shift: &u32,
-        #[shader(workgroup)] parts: &mut Parts<UVec4>,
+        #[shader(workgroup)] parts: &Parts<UVec4>,
         #[shader(storage_buffer)] keys: &[[u32; KEYS]],
         #[shader(storage_buffer)] counts: &mut [u32],
     ) {
@@ -38,7 +38,7 @@ both_ways!(
     #[shader(compute(threads(THREADS)), capabilities(GroupNonUniformArithmetic))]
     pub fn find_offsets(
         member: Member,
-        #[shader(workgroup)] parts: &mut Parts<UVec4>,
+        #[shader(workgroup)] parts: &Parts<UVec4>,
         #[shader(storage_buffer)] counts: &mut [UVec4],
     ) {
         let length = counts.len() / THREADS;
@@ -57,7 +57,7 @@ both_ways!(
         #[shader(workgroup_id)] tile: UVec3,
         #[shader(num_workgroups)] tiles: UVec3,
         #[shader(push_constant)] shift: &u32,
-        #[shader(workgroup)] parts: &mut Parts<UVec4>,
+        #[shader(workgroup)] parts: &Parts<UVec4>,
         #[shader(storage_buffer)] keys: &[[u32; KEYS]],
         #[shader(storage_buffer)] offsets: &[u32],
         #[shader(storage_buffer)] moved: &mut [u32],

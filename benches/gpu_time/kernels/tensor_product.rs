@@ -22,11 +22,11 @@ mod fast {
     pub fn tensor_product(
         this: Invocation,
         #[shader(push_constant)] sizes: &Sizes,
-        #[shader(workgroup)] staged_a: &mut [UVec4; Large::STAGED[0]],
-        #[shader(workgroup)] staged_b: &mut [UVec4; Large::STAGED[1]],
+        #[shader(workgroup)] staged_a: &[Shared<UVec4>; Large::STAGED[0]],
+        #[shader(workgroup)] staged_b: &[Shared<UVec4>; Large::STAGED[1]],
         #[shader(storage_buffer)] a: &[UVec4],
         #[shader(storage_buffer)] b: &[UVec4],
-        #[shader(storage_buffer)] c: &mut [UVec4],
+        #[shader(storage_buffer)] c: &[Shared<UVec4>],
     ) {
         large_product(this, sizes, staged_a, staged_b, a, b, c);
     }

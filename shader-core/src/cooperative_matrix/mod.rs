@@ -12,6 +12,10 @@ use component::Wide;
 pub use component::{MatrixComponent, MatrixStorage};
 pub use shader_interface::MatrixUse;
 
+use crate::Shared;
+use crate::cpu::call::{Among, Call};
+use crate::cpu::current;
+
 /// The `USE` of the left factor of [`mul_add`].
 pub const MATRIX_A: u32 = MatrixUse::MatrixA as u32;
 /// The `USE` of the right factor of [`mul_add`].
@@ -81,13 +85,46 @@ impl<T: MatrixComponent, const USE: u32, const ROWS: u32, const COLS: u32>
     #[track_caller]
     pub fn store<E: MatrixStorage<T>>(self, slice: &mut [E], layout: MatrixLayout, stride: u32) {
         let places = Self::places(slice, layout, stride);
-        assert!(
-            stride as usize * size_of::<E>() >= Self::line_bytes(layout),
-            "a stride of {stride} makes the rows or columns of this cooperative matrix overlap"
-        );
+        Self::check_overlap::<E>(layout, stride);
         let bytes = bytemuck::cast_slice_mut::<E, u8>(slice);
         for index in 0..Self::count() {
             bytes[places(index)].copy_from_slice(bytemuck::bytes_of(&self.components[index]));
+        }
+    }
+
+    /// [`load`](Self::load), from memory that invocations share.
+    #[track_caller]
+    pub fn load_shared<E: MatrixStorage<T>>(
+        slice: &[Shared<E>],
+        layout: MatrixLayout,
+        stride: u32,
+    ) -> Self {
+        let places = Self::places(slice, layout, stride);
+        Self::from_fn(|index| {
+            let (element, bytes) = within_element::<E>(places(index));
+            bytemuck::pod_read_unaligned(&bytemuck::bytes_of(&slice[element].get())[bytes])
+        })
+    }
+
+    /// [`store`](Self::store), to memory that invocations share.
+    #[track_caller]
+    pub fn store_shared<E: MatrixStorage<T>>(
+        self,
+        slice: &[Shared<E>],
+        layout: MatrixLayout,
+        stride: u32,
+    ) {
+        let places = Self::places(slice, layout, stride);
+        Self::check_overlap::<E>(layout, stride);
+        // Every invocation stores the whole matrix, so the others must have made their earlier loads.
+        current::wait(Call::here("store_shared", Among::Subgroup));
+        for index in 0..Self::count() {
+            let (element, bytes) = within_element::<E>(places(index));
+            slice[element].update(|mut value| {
+                bytemuck::bytes_of_mut(&mut value)[bytes]
+                    .copy_from_slice(bytemuck::bytes_of(&self.components[index]));
+                value
+            });
         }
     }
 
@@ -133,6 +170,14 @@ impl<T: MatrixComponent, const USE: u32, const ROWS: u32, const COLS: u32>
         size_of::<T>() * if layout == ROW_MAJOR { COLS } else { ROWS } as usize
     }
 
+    #[track_caller]
+    fn check_overlap<E>(layout: MatrixLayout, stride: u32) {
+        assert!(
+            stride as usize * size_of::<E>() >= Self::line_bytes(layout),
+            "a stride of {stride} makes the rows or columns of this cooperative matrix overlap"
+        );
+    }
+
     /// Checks that the matrix can be in a slice, and gives the bytes there for the index of a component.
     #[track_caller]
     fn places<E>(
@@ -160,6 +205,12 @@ impl<T: MatrixComponent, const USE: u32, const ROWS: u32, const COLS: u32>
         );
         place
     }
+}
+
+/// The element of a slice that holds these bytes of it, and where they are in that element.
+fn within_element<E>(bytes: Range<usize>) -> (usize, Range<usize>) {
+    let start = bytes.start % size_of::<E>();
+    (bytes.start / size_of::<E>(), start..start + bytes.len())
 }
 
 impl<T: MatrixComponent, const USE: u32, const ROWS: u32, const COLS: u32> Default

@@ -59,6 +59,29 @@ impl<T, const USE: u32, const ROWS: u32, const COLS: u32> CooperativeMatrix<T, U
         }
     }
 
+    pub fn load_shared<E: MatrixStorage<T>>(
+        slice: &[Shared<E>],
+        layout: MatrixLayout,
+        stride: u32,
+    ) -> Self {
+        match layout {
+            MatrixLayout::RowMajor => load_matrix(slice, 0, stride),
+            MatrixLayout::ColumnMajor => load_matrix(slice, 1, stride),
+        }
+    }
+
+    pub fn store_shared<E: MatrixStorage<T>>(
+        self,
+        slice: &[Shared<E>],
+        layout: MatrixLayout,
+        stride: u32,
+    ) {
+        match layout {
+            MatrixLayout::RowMajor => store_matrix(self, slice, 0, stride),
+            MatrixLayout::ColumnMajor => store_matrix(self, slice, 1, stride),
+        }
+    }
+
     pub fn length(&self) -> u32 {
         matrix_length(*self)
     }
@@ -87,7 +110,7 @@ fn zero_matrix<M>() -> M;
 #[intrinsic(matrix_load)]
 fn load_matrix<M, E>(slice: &[E], layout: u32, stride: u32) -> M;
 #[intrinsic(matrix_store)]
-fn store_matrix<M, E>(matrix: M, slice: &mut [E], layout: u32, stride: u32);
+fn store_matrix<M, E>(matrix: M, slice: &[E], layout: u32, stride: u32);
 #[intrinsic(matrix_length)]
 fn matrix_length<M>(matrix: M) -> u32;
 #[intrinsic(matrix_component)]

@@ -232,6 +232,13 @@ impl Members<'_> {
         if matches!(*part.layout, Layout::Leaf(_) | Layout::Array { .. }) {
             return Ok((members.list[0].ty, part.layout));
         }
+        // `Shared` and the atomics have no field whose name a debugger should show.
+        if let [ir::Member { ty, offset: Some(0), .. }] = members.list[..]
+            && ty.is_primitive()
+            && host.is_library_struct()
+        {
+            return Ok((ty, part.layout.without_struct()));
+        }
         let layout = match &*part.layout {
             Layout::Fields(parts) if !part.steps.is_empty() => {
                 let prefixed = |inner: &Part| Part {

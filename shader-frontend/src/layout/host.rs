@@ -51,6 +51,11 @@ pub(crate) struct HostField {
 }
 
 impl HostType {
+    /// Whether this is a struct of the library's.
+    pub(super) fn is_library_struct(&self) -> bool {
+        matches!(&self.kind, HostKind::Struct(fields, _) if fields.iter().all(|field| field.visibility.is_none()))
+    }
+
     /// The layout of one number.
     pub fn scalar(scalar: Scalar) -> Self {
         let width = scalar.bits() / 8;

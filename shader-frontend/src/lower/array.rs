@@ -39,6 +39,19 @@ impl Lowerer<'_> {
         Some(Flattening { ty, layout: part.layout })
     }
 
+    /// An element that only wraps a scalar or a vector is that, so that a cooperative matrix can be in an array of them.
+    fn element_flattening(&mut self, example: &Value) -> Option<Flattening> {
+        let whole = self.flattening(example)?;
+        Some(match self.module.ty(whole.ty) {
+            ir::Type::Struct { members, .. }
+                if members.len() == 1 && members[0].ty.is_primitive() =>
+            {
+                Flattening { ty: members[0].ty, layout: whole.layout.without_struct() }
+            }
+            _ => whole,
+        })
+    }
+
     fn flatten(&self, example: &Value, members: &mut Vec<ir::Member>) -> Option<Part> {
         let (value, layout) = match example {
             Value::Reference(_) => return None,
@@ -58,7 +71,7 @@ impl Lowerer<'_> {
 
     /// An array of `length` elements like `example`, all zero if they are plain data.
     pub(super) fn blank_array(&mut self, example: &Value, length: u32) -> Result<Value> {
-        let Some(element) = self.flattening(example).filter(|_| length > 0) else {
+        let Some(element) = self.element_flattening(example).filter(|_| length > 0) else {
             limits::REFERENCE_ELEMENTS.check(length as usize)?;
             limits::TYPE_PARTS.check(example.size() * length as usize)?;
             return Ok(Value::fields(vec![example.clone(); length as usize]));
@@ -84,6 +97,7 @@ impl Lowerer<'_> {
         let element_type = self.module.part_type(ty, 0).unwrap_or(ty);
         let pack = |element: &Value| match element {
             Value::Plain(value) | Value::Array(value, _) => *value,
+            wrapper if element_type.is_primitive() => wrapper.leaves()[0],
             fields => self.operation(Op::Construct, &fields.leaves(), element_type),
         };
         let packed: Vec<_> = elements.iter().map(pack).collect();

@@ -74,6 +74,32 @@ pub(crate) enum Layout {
     Apart(ir::GlobalId, Rc<Layout>),
 }
 
+impl Layout {
+    /// This layout of a struct with a single member, for memory that holds the bare member instead.
+    pub fn without_struct(self: &Rc<Self>) -> Rc<Self> {
+        let unwrap = |part: &Part| match part.steps.split_first() {
+            Some((_, within)) => Part { steps: within.to_vec(), layout: part.layout.clone() },
+            None => Part { steps: Vec::new(), layout: part.layout.without_struct() },
+        };
+        match &**self {
+            Self::Fields(parts) => Rc::new(Self::Fields(parts.iter().map(unwrap).collect())),
+            Self::Split(parts, ty) => Rc::new(Self::Split(parts.iter().map(unwrap).collect(), *ty)),
+            _ => self.clone(),
+        }
+    }
+
+    /// The type of the scalar or vector that this is, alone or in wrappers that take no step to reach it.
+    pub fn bare_leaf(&self) -> Option<TypeId> {
+        match self {
+            Self::Leaf(ty) => Some(*ty),
+            Self::Fields(parts) if parts.len() == 1 && parts[0].steps.is_empty() => {
+                parts[0].layout.bare_leaf()
+            }
+            _ => None,
+        }
+    }
+}
+
 /// A field, a lane or an element of a [`Layout`].
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) struct Part {

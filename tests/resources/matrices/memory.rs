@@ -47,6 +47,35 @@ in_each_shape!(words_are_staged_in_workgroup_memory, transpose, [eight: 8 x 8 x 
     }
 });
 
+in_each_shape!(shared_memory_is_updated_once_for_a_subgroup, double, [eight: 8 x 8 x 8, sixteen: 16 x 16 x 16], {
+    const SIDE: u32 = SHAPE[0];
+    type Matrix = CooperativeMatrix<f32, MATRIX_ACCUMULATOR, SIDE, SIDE>;
+
+    #[shader(compute(threads(64)), capabilities(auto))]
+    pub fn double(
+        #[shader(subgroup_id)] subgroup: u32,
+        #[shader(workgroup)] tile: &[Shared<UVec4>; (SIDE * SIDE / 4) as usize],
+        #[shader(storage_buffer)] numbers: &[Shared<f32>],
+    ) {
+        if subgroup == 0 {
+            Matrix::load_shared(numbers, ROW_MAJOR, SIDE).store_shared(tile, COLUMN_MAJOR, SIDE / 4);
+            subgroup_barrier();
+            (Matrix::load_shared(numbers, ROW_MAJOR, SIDE) + Matrix::load_shared(tile, ROW_MAJOR, SIDE / 4))
+                .store_shared(numbers, ROW_MAJOR, SIDE);
+        }
+    }
+
+    pub fn check(gpu: &Device) {
+        let mut numbers: Vec<_> = (0..SIDE * SIDE).map(|at| at as f32).collect();
+        let expected: Vec<_> = (0..SIDE * SIDE).map(|at| (at + at % SIDE * SIDE + at / SIDE) as f32).collect();
+        let mut buffer = gpu.buffer(&numbers).unwrap();
+        dispatch!(gpu, double { numbers: &mut buffer });
+        assert_eq!(buffer.read().unwrap(), expected);
+        shader::cpu::dispatch(double, [1; 3], double::Bindings { numbers: &mut numbers });
+        assert_eq!(numbers, expected);
+    }
+});
+
 #[shader(
     compute(threads(64)),
     capabilities(VulkanMemoryModel, PhysicalStorageBufferAddresses),

@@ -136,11 +136,11 @@ impl Lowerer<'_> {
         let bytes = components * shape.component.bits() / 8;
         let alignment = bytes.min(GREATEST_ALIGNMENT);
         let element = match &*array.layout {
-            Layout::Array { element, .. } => Some(&**element),
+            Layout::Array { element, .. } => element.bare_leaf(),
             _ => None,
         };
         match element {
-            Some(&Layout::Leaf(element)) if self.starts_at_multiple(&array.address, alignment) => {
+            Some(element) if self.starts_at_multiple(&array.address, alignment) => {
                 let size = plain_size(&self.module, element);
                 Ok(Lines { count, length: bytes.div_ceil(size), alignment: alignment.div_ceil(size) })
             }
