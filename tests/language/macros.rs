@@ -179,5 +179,5 @@ fn an_entry_point_with_a_fragment_in_its_attribute_can_be_called() {
         n
     }
     check!(run);
-    assert_eq!(scale::WORKGROUP_SIZE, [3, 1, 1]);
+    assert_eq!(scale::ENTRY.interface.workgroup_size, Some([3, 1, 1]));
 }
