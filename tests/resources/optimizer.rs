@@ -5,7 +5,7 @@ use shader::hint::{no_unroll, unroll};
 use shader::prelude::*;
 use shader::runtime::UntypedBindings;
 
-use crate::support::{Disassembly, Random};
+use crate::support::{Disassembly, Random, map};
 
 fn edgy_numbers() -> Vec<u32> {
     Random::new(9).vec(256, Random::edgy_u32)
@@ -212,4 +212,62 @@ fn a_tiled_kernel_still_reads_zero_from_an_empty_buffer() {
         assert_eq!(sums.read().unwrap(), expected);
     }
     assert_eq!(disassembly!(tiled).count("OpFunctionCall"), 2);
+}
+
+/// Reads between barriers, gives up on a `u32::MAX`, and then scatters.
+fn exchange(index: usize, tile: &mut [u32; 2], places: &[u32], moved: &mut [u32]) {
+    let mut sum = 0;
+    for step in 0..2 {
+        tile[index] = places[step * 2 + index];
+        workgroup_memory_barrier_with_group_sync();
+        sum += tile[1 - index];
+        workgroup_memory_barrier_with_group_sync();
+    }
+    let target = Some(index * 2).filter(|first| places[4 + first] != u32::MAX).unwrap();
+    for nth in 0..2 {
+        moved[places[4 + target + nth] as usize] = sum + nth as u32;
+    }
+}
+
+macro_rules! exchanging {
+    ($name:ident $(, $option:ident)?) => {
+        #[shader(compute(threads(2)) $(, $option)?)]
+        fn $name(
+            #[shader(local_invocation_index)] index: u32,
+            #[shader(workgroup)] tile: &mut [u32; 2],
+            #[shader(storage_buffer)] places: &[u32],
+            #[shader(storage_buffer)] moved: &mut [u32],
+        ) {
+            exchange(index as usize, tile, places, moved);
+        }
+    };
+}
+
+exchanging!(exchange_plainly);
+exchanging!(exchange_in_debug, debug);
+
+#[test]
+fn a_tiled_kernel_keeps_its_panics_and_its_debug_mode() {
+    let gpu = gpu!(exchange_plainly, exchange_in_debug);
+    let mut moved = gpu.buffer(&[0_u32; 4]).unwrap();
+    let places = gpu.buffer(&[10_u32, 20, 100, 200, 3, 9, u32::MAX, 0]).unwrap();
+    dispatch!(gpu, exchange_plainly { places: &places, moved: &mut moved });
+    assert_eq!(moved.read().unwrap(), [0, 0, 0, 220]);
+    let places = gpu.buffer(&[10_u32, 20, 100, 200, 3, 1, 2, 0]).unwrap();
+    dispatch!(gpu, exchange_in_debug { places: &places, moved: &mut moved });
+    assert_eq!(moved.read().unwrap(), [111, 221, 110, 220]);
+    assert_eq!(disassembly!(exchange_in_debug).count("OpFunctionCall %void %exchange_in_debug"), 2);
+}
+
+#[test]
+fn a_lane_out_of_range_is_not_written() {
+    fn bump(lane: u32) -> [u32; 5] {
+        let (mut three, mut two) = (uvec3(1, 2, 3), uvec2(1, 2));
+        three[lane as usize] = 9;
+        two[lane as usize] += 4;
+        [three.x, three.y, three.z, two.x, two.y]
+    }
+    kernel!(on_gpu, bump, u32 => [u32; 5]);
+    let Some(found) = map::<u32, [u32; 5]>(&on_gpu::ENTRY, &[1, 2, 3, u32::MAX]) else { return };
+    assert_eq!(found, [[1, 9, 3, 1, 6], [1, 2, 9, 1, 2], [1, 2, 3, 1, 2], [1, 2, 3, 1, 2]]);
 }
