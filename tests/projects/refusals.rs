@@ -47,3 +47,24 @@ fn an_error_that_waits_for_rustc_is_no_lint_that_can_be_allowed() {
     let message = "`f32` has no `zeroed` that a shader can use";
     check_fails(project.cargo_with_wrapper("build --package game", as_a_dependency), message);
 }
+
+#[test]
+fn a_check_that_waits_for_the_build_shows_the_call_that_fails_it() {
+    let project = game(
+        "use shader::{prelude::*, runtime::*};
+        #[shader(vertex)] fn place(at: Vec4, #[shader(position)] clip: &mut Vec4) { *clip = at }
+        #[shader(fragment)] fn paint(color: Vec4) -> Vec4 { color }
+        #[shader(ray_generation)] fn camera() {}
+        pub fn run(device: &Device, targets: Targets) -> Result<()> {
+            let pipeline = device.graphics_pipeline(place::Shader, paint::Shader)?;
+            pipeline.draw(targets, &Geometry::generated(3), (place::Bindings {}, paint::Bindings {}))?;
+            device.ray_pipeline((camera::Shader, camera::Shader)).map(drop)
+        }",
+    );
+    let output = project.cargo("build --package game").output().unwrap();
+    let text = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(text.matches("error[E0080]").count(), 3, "{text}");
+    for line in 6..=8 {
+        assert!(text.contains(&format!("game/src/lib.rs:{line}:")), "{text}");
+    }
+}

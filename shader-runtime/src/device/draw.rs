@@ -31,8 +31,9 @@ impl<P: Stages> GraphicsPipeline<P> {
     where
         P::First: VertexShader,
     {
+        const { check::vertex_input::<I>(&P::First::ENTRY) };
         let mut commands = Commands::new(&self.stages.pipeline.context)?;
-        commands.draw(self, targets, geometry, bindings)?;
+        commands.draw_vertices(self, &targets.into(), geometry, &bindings)?;
         commands.run().map(drop)
     }
 
@@ -63,10 +64,20 @@ impl Commands {
         bindings: impl Bindings<P, Resource>,
     ) -> Result<()> {
         const { check::vertex_input::<I>(&P::First::ENTRY) };
-        let bindings: &dyn Bindings<P, Resource> = &bindings;
+        self.draw_vertices(pipeline, &targets.into(), geometry, &bindings)
+    }
+
+    /// Each caller checks the input itself, since rustc shows the line that calls the function whose constant fails.
+    fn draw_vertices<P: Stages, I: VertexInput>(
+        &mut self,
+        pipeline: &GraphicsPipeline<P>,
+        targets: &Targets,
+        geometry: &Geometry<I>,
+        bindings: &dyn Bindings<P, Resource>,
+    ) -> Result<()> {
         let counts = geometry.parts.counts(&self.context, I::STREAMS)?;
         let source = Source::Vertices { geometry: &geometry.parts, streams: I::STREAMS, counts };
-        self.draw_any(&pipeline.stages, &targets.into(), source, &bindings)
+        self.draw_any(&pipeline.stages, targets, source, &bindings)
     }
 
     /// Runs this many workgroups of the pipeline's first stage along each axis, and draws their meshes to `targets`.

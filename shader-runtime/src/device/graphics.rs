@@ -39,7 +39,8 @@ impl Device {
         V: Specialized<Shader: VertexShader>,
         F: Specialized<Shader: FragmentShader>,
     {
-        self.graphics_pipeline_with((vertex, fragment), DrawState::default())
+        const { check::draw(<(V::Shader, F::Shader)>::ENTRIES) };
+        self.specialized_pipeline((vertex, fragment), DrawState::default())
     }
 
     /// The pipeline of any stages that draw, as a tuple in the order in which they run, with this state.
@@ -49,6 +50,15 @@ impl Device {
         state: DrawState,
     ) -> Result<GraphicsPipeline<S::Stages>> {
         const { check::draw(S::Stages::ENTRIES) };
+        self.specialized_pipeline(stages, state)
+    }
+
+    /// Each caller checks the stages itself, since rustc shows the line that calls the function whose constant fails.
+    fn specialized_pipeline<S: SpecializedStages>(
+        &self,
+        stages: S,
+        state: DrawState,
+    ) -> Result<GraphicsPipeline<S::Stages>> {
         let stages = S::Stages::ENTRIES.iter().copied().zip(stages.constants()).collect();
         // SAFETY: the contract of `Shader`.
         unsafe { self.drawing_stages(stages, state) }

@@ -14,9 +14,9 @@ use super::resource::{Footprint, Held};
 use super::{Commands, Device, Resource};
 use crate::binding::Bindings;
 use crate::error::require;
-use crate::raw::{BindingTable, Records, SetLayout, group_infos, ray_stages_of};
+use crate::raw::{BindingTable, Records, SetLayout, group_infos, with_constants};
 use crate::ray::{StageList, data_of};
-use crate::{Error, RayBindings, RayStages, Rays, Result};
+use crate::{Error, RayBindings, RayStages, Rays, Result, Stages};
 
 /// The ray-tracing stages `S` with their shader binding table, ready to run on a device.
 pub struct RayPipeline<S> {
@@ -41,8 +41,9 @@ struct Tracer {
 impl Device {
     /// The pipeline of these stages. It does not compile if they do not fit together.
     pub fn ray_pipeline<S: RayStages>(&self, stages: S) -> Result<RayPipeline<S>> {
+        let stages = with_constants(Rays::<S>::ENTRIES, &stages);
         // SAFETY: the contract of `Shader`.
-        let pipeline = unsafe { Pipeline::new(&self.context, ray_stages_of(&stages)) }?;
+        let pipeline = unsafe { Pipeline::new(&self.context, stages) }?;
         Ok(RayPipeline { tracer: Tracer::new(pipeline, S::LIST)?, stages: PhantomData })
     }
 }

@@ -23,7 +23,7 @@ pub use layout::{LayoutDescription, PipelineLayout};
 pub(crate) use layout::{bind_point, merged_sets, push_constant_ranges, push_constants};
 pub use matrix::MatrixSupport;
 pub use ray::RayModules;
-pub(crate) use ray::{group_infos, ray_stages_of};
+pub(crate) use ray::{group_infos, with_constants};
 pub use resource::{
     Elsewhere, RawAccelerationStructure, RawBuffer, RawImage, RawResource, RawSampler,
     RawTexelBuffer,

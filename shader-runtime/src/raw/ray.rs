@@ -23,7 +23,7 @@ impl RayModules {
     /// `device` is alive, and was created with the entry points' requirements.
     pub unsafe fn new<S: RayStages>(device: &ash::Device, stages: S) -> VkResult<Self> {
         let mut all = Self { modules: Vec::new(), list: S::LIST };
-        for (entry, data) in ray_stages_of(&stages) {
+        for (entry, data) in with_constants(Rays::<S>::ENTRIES, &stages) {
             // SAFETY: the caller's contract, and that of `Shader`.
             match unsafe { StageModule::of_entry(device, &entry, data) } {
                 Ok(module) => all.modules.push(module),
@@ -60,10 +60,14 @@ impl RayModules {
     }
 }
 
-pub(crate) fn ray_stages_of<S: RayStages>(stages: &S) -> Vec<(Entry, SpecializationData)> {
+/// The caller names the `entries`, since rustc shows the line that calls the function whose constant fails.
+pub(crate) fn with_constants(
+    entries: &[Entry],
+    stages: &impl RayStages,
+) -> Vec<(Entry, SpecializationData)> {
     let mut constants = Vec::new();
     stages.append_constants(&mut constants);
-    Rays::<S>::ENTRIES.iter().copied().zip(constants).collect()
+    entries.iter().copied().zip(constants).collect()
 }
 
 pub(crate) fn group_infos(
