@@ -43,24 +43,46 @@ fn interface_change(old: &Interface, new: &Interface) -> Option<String> {
         matrices,
         messages: _,
     } = *new;
-    let has_same_bindings = descriptors.len() == old.descriptors.len()
-        && std::iter::zip(old.descriptors, descriptors).all(|(old, new)| fits(old, new));
+    let whole = |is_same: bool| (!is_same).then(String::new);
     let parts = [
-        (stage == old.stage, "its stage has"),
-        (workgroup_size == old.workgroup_size, "its workgroup size has"),
-        (primitives == old.primitives, "its primitives have"),
-        (has_same_bindings, "its bindings have"),
-        (push_constants == old.push_constants, "its push constants have"),
-        (inputs == old.inputs, "its inputs have"),
-        (outputs == old.outputs, "its outputs have"),
-        (ray_data == old.ray_data, "its payloads or its record have"),
-        (spec_constants == old.spec_constants, "its specialization constants have"),
+        ("its stage has", whole(stage == old.stage)),
+        ("its workgroup size has", whole(workgroup_size == old.workgroup_size)),
+        ("its primitives have", whole(primitives == old.primitives)),
+        ("its bindings have", list_change(old.descriptors, descriptors, |it| it.name, fits)),
+        ("its push constants have", whole(push_constants == old.push_constants)),
+        ("its inputs have", list_change(old.inputs, inputs, |it| it.name, PartialEq::eq)),
+        ("its outputs have", list_change(old.outputs, outputs, |it| it.name, PartialEq::eq)),
+        ("its payloads or its record have", whole(ray_data == old.ray_data)),
         (
-            matrices.iter().all(|need| old.matrices.contains(need)),
+            "its specialization constants have",
+            list_change(old.spec_constants, spec_constants, |it| it.name, PartialEq::eq),
+        ),
+        (
             "the shapes of its cooperative matrices have",
+            whole(matrices.iter().all(|need| old.matrices.contains(need))),
         ),
     ];
-    parts.into_iter().find(|(is_same, _)| !is_same).map(|(_, part)| format!("{part} changed"))
+    parts.into_iter().find_map(|(part, detail)| Some(format!("{part} changed{}", detail?)))
+}
+
+/// If the lists differ, the end of a sentence that names the first item to blame.
+fn list_change<T>(
+    old: &[T],
+    new: &[T],
+    name: fn(&T) -> &str,
+    fits: fn(&T, &T) -> bool,
+) -> Option<String> {
+    let first_missing = |from: &[T], within: &[T], verdict: &str| {
+        let is_missing = |item: &&T| within.iter().all(|other| name(other) != name(item));
+        from.iter().find(is_missing).map(|item| format!(": `{}` is {verdict}", name(item)))
+    };
+    let different = std::iter::zip(old, new).find(|(old, new)| !fits(old, new));
+    (different.is_some() || old.len() != new.len()).then(|| {
+        first_missing(new, old, "new")
+            .or_else(|| first_missing(old, new, "gone"))
+            .or_else(|| Some(format!(": `{}` is not as it was built", name(different?.0))))
+            .unwrap_or_default()
+    })
 }
 
 /// Whether what the host binds for `old` will do for `new`.

@@ -3,13 +3,16 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use shader_frontend::api::{Diagnostic, EntrySource, Excerpt, SourceLocation};
+use shader_frontend::api::{Certainty, Diagnostic, EntrySource, Excerpt, SourceLocation};
 use shader_frontend::disk;
 use shader_interface::Recipe;
 
 /// What stands for the compiler's own admission of a bug, which assumes that rustc accepts the code.
 const ASK_RUSTC: &str =
     "`cargo check` says more; if it finds nothing, this is a bug in the `shader` crate";
+
+/// What goes before a fix that assumes that rustc accepts the code.
+const UNSEEN_BY_RUSTC: &str = "note: rustc has not seen this edit: for a misspelling or a wrong type, `cargo check` says more";
 
 /// Writes to the standard error stream. Unlike `eprintln!`, this survives a closed one.
 pub fn print(text: &str) {
@@ -63,6 +66,9 @@ impl Renderer<'_> {
                 .extend(in_entry.iter().map(|call| format!("reached from {}", spell(&call.start))));
         }
         notes.iter_mut().for_each(|note| note.insert_str(0, "note: "));
+        if diagnostic.certainty == Certainty::IfRustcAccepts && !message.contains(ASK_RUSTC) {
+            notes.push(UNSEEN_BY_RUSTC.to_owned());
+        }
         notes.append(&mut helps);
         self.lay_out(
             &headline,

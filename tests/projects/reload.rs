@@ -175,6 +175,7 @@ not reloaded: `shaders::count`";
             "Mode::Keep if false => ",
             "every value of `Mode`\n  --> src/shaders.rs:29:14",
         ),
+        (SHADERS, "= 100", "= 100_u32.mni(1)", "for a misspelling or a wrong type, `cargo check`"),
         (SHADERS, "push_constant", "pushed_constant", "--> src/shaders.rs:22:14"),
         (LIBRARY, "300", "true", "found `bool`\n --> tools/src/inner.rs:2:5\n  |\n2 |     true"),
         (
@@ -204,7 +205,7 @@ fn a_changed_interface_needs_a_rebuild() {
             SHADERS,
             "unix, shader(storage_buffer",
             "unix, shader(storage_buffer, binding = 3",
-            "its bindings have changed",
+            "its bindings have changed: `out` is not as it was built",
         ),
         (SHADERS, "(1)))]\npub fn count", "(2)))]\npub fn count", "its workgroup size has changed"),
         (
@@ -217,7 +218,7 @@ fn a_changed_interface_needs_a_rebuild() {
             SHADERS,
             "paint(red: f32",
             "paint(red: f32, _blue: f32",
-            "`shaders::paint`: its inputs have changed",
+            "`shaders::paint`: its inputs have changed: `_blue` is new",
         ),
         (
             SHADERS,
@@ -229,7 +230,7 @@ fn a_changed_interface_needs_a_rebuild() {
             SHADERS,
             "&mut Vec4)",
             "&mut Vec4, #[shader(point_size)] _size: &mut f32)",
-            "its builtin outputs has changed",
+            "the set of its builtin outputs has changed",
         ),
     ];
     check_refusals(&project, &mut program, &changes);
