@@ -5,7 +5,8 @@ use core::marker::PhantomData;
 /// The types of a function's parameters, from which the sources know what to supply.
 #[diagnostic::on_unimplemented(
     message = "this is not a safe function of at most 16 parameters",
-    note = "pass the entry point by its name; an `unsafe` one needs a safe function around it"
+    note = "pass the function itself, as `name` and not `name::Shader`",
+    note = "an `unsafe` entry point needs a safe function around it"
 )]
 pub trait Signature<Parameters> {}
 

@@ -79,7 +79,8 @@ const fn check_binding(first: &Entry, ours: &Descriptor, second: &Entry) {
                 .entry(second)
                 .text(" takes ")
                 .descriptor(theirs)
-                .text(": give them one type, or give one of them another `binding`")
+                .text(": bindings count from 0 in each stage, so give one of them another")
+                .text(" `binding` or `descriptor_set`, or give both one type")
                 .raise();
         }
     });

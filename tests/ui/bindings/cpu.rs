@@ -25,6 +25,7 @@ fn white() -> Vec4 {
 fn main() {
     cpu::dispatch(double, [1; 3], double::Bindings { values: &[1_u32] });
     cpu::dispatch(white, [1; 3], white::Bindings {});
+    cpu::dispatch(double::Shader, [1; 3], double::Bindings { values: &mut [1_u32] });
     let padded = &mut Padded { count: 0, color: Vec4::ONE };
     cpu::dispatch(count, [1; 3], count::Bindings { padded });
 }
