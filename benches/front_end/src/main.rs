@@ -1,6 +1,7 @@
 //! Times the way from text to SPIR-V in a warm process: the front end on a shader, and naga on its twin in WGSL.
 
 use std::hint::black_box;
+use std::path::Path;
 use std::time::Instant;
 
 use naga::back::spv;
@@ -14,34 +15,59 @@ const TWINS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../build_time/twins");
 const ROUNDS: usize = 200;
 
 fn main() -> Result {
-    let request = request()?;
-    let mut kept = Compiler::new();
-    let mut least = [f64::INFINITY; 3];
-    for _ in 0..ROUNDS {
+    let folder = std::env::temp_dir().join(format!("shader-front-end-{}", std::process::id()));
+    let copies = crate_of_copies(&folder)?;
+    let own_file = Path::new(TWINS).join("lighting.rs");
+    let alone = request(&own_file, &own_file)?;
+    let (mut warm, mut kept) = (Compiler::new(), Compiler::new());
+    let mut least = [f64::INFINITY; 4];
+    for copy in &copies {
         let times = [
             milliseconds(with_naga)?,
-            milliseconds(|| compile(&mut Compiler::new(), &request))?,
-            milliseconds(|| compile(&mut kept, &request))?,
+            milliseconds(|| compile(&mut Compiler::new(), &alone))?,
+            milliseconds(|| compile(&mut warm, copy))?,
+            milliseconds(|| compile(&mut kept, &alone))?,
         ];
         least = std::array::from_fn(|index| least[index].min(times[index]));
     }
+    std::fs::remove_dir_all(folder)?;
     println!("| Compiler | Time | Ratio |\n|---|---|---|");
-    let names = ["naga", "a new `Compiler`", "a `Compiler` that has parsed and inferred the helpers"];
+    let names = [
+        "naga",
+        "A new `Compiler`",
+        "One that has compiled other shaders, and reads this file for the first time",
+        "One that has also compiled this file before",
+    ];
     for (name, time) in names.iter().zip(least) {
         println!("| {name} | {time:.2} ms | {:.2} |", time / least[0]);
     }
     Ok(())
 }
 
-/// What the macro would ask for, if the shader's file were a crate's root.
-fn request() -> Result<Request> {
-    let file = format!("{TWINS}/lighting.rs");
-    let text = std::fs::read_to_string(&file)?;
+/// Writes a crate with one copy of the shader's file for each round.
+fn crate_of_copies(folder: &Path) -> Result<Vec<Request>> {
+    std::fs::create_dir_all(folder)?;
+    let root = folder.join("lib.rs");
+    std::fs::write(
+        &root,
+        String::from_iter((0..ROUNDS).map(|copy| format!("mod copy_{copy};\n"))),
+    )?;
+    let copy = |copy| {
+        let file = folder.join(format!("copy_{copy}.rs"));
+        std::fs::copy(format!("{TWINS}/lighting.rs"), &file)?;
+        request(&root, &file)
+    };
+    (0..ROUNDS).map(copy).collect()
+}
+
+/// What the macro would ask for.
+fn request(root: &Path, file: &Path) -> Result<Request> {
+    let text = std::fs::read_to_string(file)?;
     let start = text.find("#[shader(fragment)]\npub fn ").ok_or("the entry point has moved")?;
     let (line, column) = (text[..start].lines().count() + 2, "pub fn ".len() + 1);
-    let location = Some(SourceLocation { file: file.clone().into(), line, column });
+    let location = Some(SourceLocation { file: file.into(), line, column });
     let entry = EntrySource { location, ..EntrySource::new(&text[start..]) };
-    Ok(Request::new(CrateEnvironment::new("lighting", Some(file.into())), entry))
+    Ok(Request::new(CrateEnvironment::new("lighting", Some(root.into())), entry))
 }
 
 fn compile(compiler: &mut Compiler, request: &Request) -> Result<Vec<u32>> {
@@ -54,7 +80,8 @@ fn compile(compiler: &mut Compiler, request: &Request) -> Result<Vec<u32>> {
 fn with_naga() -> Result<Vec<u32>> {
     let text = std::fs::read_to_string(format!("{TWINS}/lighting.wgsl"))?;
     let module = naga::front::wgsl::parse_str(&text)?;
-    let types = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module)?;
+    let types =
+        Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module)?;
     Ok(spv::write_vec(&module, &types, &spv::Options::default(), None)?)
 }
 
