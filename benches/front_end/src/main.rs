@@ -13,6 +13,8 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 const TWINS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../build_time/twins");
 const ROUNDS: usize = 200;
+/// Each compiler runs several times in a row, so that the CPU's caches are warm for it too.
+const ROUNDS_IN_A_TURN: usize = 10;
 
 fn main() -> Result {
     let folder = std::env::temp_dir().join(format!("shader-front-end-{}", std::process::id()));
@@ -21,12 +23,12 @@ fn main() -> Result {
     let alone = request(&own_file, &own_file)?;
     let (mut warm, mut kept) = (Compiler::new(), Compiler::new());
     let mut least = [f64::INFINITY; 4];
-    for copy in &copies {
+    for turn in copies.chunks(ROUNDS_IN_A_TURN) {
         let times = [
-            milliseconds(with_naga)?,
-            milliseconds(|| compile(&mut Compiler::new(), &alone))?,
-            milliseconds(|| compile(&mut warm, copy))?,
-            milliseconds(|| compile(&mut kept, &alone))?,
+            best(turn, |_| with_naga())?,
+            best(turn, |_| compile(&mut Compiler::new(), &alone))?,
+            best(turn, |copy| compile(&mut warm, copy))?,
+            best(turn, |_| compile(&mut kept, &alone))?,
         ];
         least = std::array::from_fn(|index| least[index].min(times[index]));
     }
@@ -85,8 +87,11 @@ fn with_naga() -> Result<Vec<u32>> {
     Ok(spv::write_vec(&module, &types, &spv::Options::default(), None)?)
 }
 
-fn milliseconds(work: impl FnOnce() -> Result<Vec<u32>>) -> Result<f64> {
-    let start = Instant::now();
-    black_box(work()?);
-    Ok(start.elapsed().as_secs_f64() * 1e3)
+/// The least time of one round for each request, in milliseconds.
+fn best(requests: &[Request], mut work: impl FnMut(&Request) -> Result<Vec<u32>>) -> Result<f64> {
+    requests.iter().try_fold(f64::INFINITY, |least, request| {
+        let start = Instant::now();
+        black_box(work(request)?);
+        Ok(least.min(start.elapsed().as_secs_f64() * 1e3))
+    })
 }
