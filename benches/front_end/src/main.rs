@@ -37,8 +37,8 @@ fn main() -> Result {
     let names = [
         "naga",
         "A new `Compiler`",
-        "One that has compiled other shaders, and reads this file for the first time",
-        "One that has also compiled this file before",
+        "One that has compiled other shaders, and parses and infers this one anew",
+        "One that has compiled this file before, and knows its helpers",
     ];
     for (name, time) in names.iter().zip(least) {
         println!("| {name} | {time:.2} ms | {:.2} |", time / least[0]);
