@@ -60,28 +60,11 @@ fn a_device_opens_with_all_that_it_offers_on_every_version() {
         };
         let Some(gpu) = support::gpu_with_all_features(&[]) else { return };
         let offered = gpu.support().offered().unwrap();
-        let from_1_2 = [
-            Feature::RayQuery,
-            Feature::RayTracingPipeline,
-            Feature::RayTraversalPrimitiveCulling,
-            Feature::RayTracingPositionFetch,
-            Feature::TaskShader,
-            Feature::MeshShader,
-            Feature::MultiviewMeshShader,
-            Feature::ShaderOutputLayer,
-            Feature::ShaderOutputViewportIndex,
-            Feature::SubgroupBroadcastDynamicId,
-        ];
-        let features = offered
-            .features()
-            .filter(|feature| version > Target::Vulkan1_1 || !from_1_2.contains(feature));
+        let features = offered.features().filter(|feature| feature.least_target() <= version);
         let all = features.fold(Requirements::new(version), Requirements::with_feature);
-        let is_usable = |&extension: &Extension| {
-            let is_new =
-                extension == Extension::ExtMeshShader || extension.name().starts_with("VK_KHR_ray");
-            version > Target::Vulkan1_1 || !is_new
-        };
-        let all = offered.extensions().filter(is_usable).fold(all, Requirements::with_extension);
+        let extensions =
+            offered.extensions().filter(|extension| extension.least_target() <= version);
+        let all = extensions.fold(all, Requirements::with_extension);
         let Some(opened) = Gpu::of_its_own(asking(all)) else { return };
         assert_eq!(opened.support().unmet(&all), []);
     }

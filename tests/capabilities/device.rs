@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use shader::ash::vk;
-use shader::interface::{Entry, Requirements, Stage};
+use shader::interface::{Entry, Extension, Feature, Requirements, Stage};
 
 use crate::cases;
 use crate::support::{gpu, gpu_with_all_features};
@@ -16,6 +16,7 @@ const BEYOND_LAVAPIPE: &[&str] = &[
     "fully_covered_ext",
     "frag_size_ext",
     "short_input",
+    "cleared_tile",
 ];
 
 fn load(entry: &Entry) {
@@ -39,12 +40,22 @@ fn are_alike(a: &Requirements, b: &Requirements) -> bool {
 }
 
 #[test]
+fn what_a_shader_needs_exists_on_its_target() {
+    for entry in cases::all().iter().flat_map(|case| &case.entries) {
+        let needs = entry.requirements;
+        let least = needs.features().map(Feature::least_target);
+        let least = least.chain(needs.extensions().map(Extension::least_target)).max();
+        assert!(least <= Some(needs.target()), "{:?} needs {least:?}", entry.name);
+    }
+}
+
+#[test]
 fn the_published_requirements_are_enough() {
-    let Some(support) = gpu_with_all_features(&[]).map(|gpu| *gpu.support()) else { return };
+    let Some(device) = gpu_with_all_features(&[]).map(|gpu| gpu.clone()) else { return };
     for case in cases::all() {
-        if let (Some(lack), true) =
-            (support.lacks(&case.entries).first(), BEYOND_LAVAPIPE.contains(&case.name))
-        {
+        let mut lacks = device.support().lacks(&case.entries);
+        lacks.extend(device.cooperative_matrices().lacks(&case.entries));
+        if let (Some(lack), true) = (lacks.first(), BEYOND_LAVAPIPE.contains(&case.name)) {
             _ = writeln!(std::io::stderr(), "SKIPPED `{}` on this device: {lack}", case.name);
             continue;
         }

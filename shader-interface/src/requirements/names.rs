@@ -2,6 +2,8 @@
 
 use core::fmt;
 
+use crate::Target;
+
 macro_rules! vulkan_names {
     ($(#[$doc:meta])* $kind:ident { $($variant:ident = $name:literal,)* }) => {
         $(#[$doc])*
@@ -129,6 +131,28 @@ vulkan_names! {
     }
 }
 
+impl Feature {
+    /// The oldest target on which a shader can have this.
+    pub const fn least_target(self) -> Target {
+        match self {
+            Self::ShaderOutputViewportIndex
+            | Self::ShaderOutputLayer
+            | Self::SubgroupBroadcastDynamicId
+            | Self::VulkanMemoryModel
+            | Self::VulkanMemoryModelDeviceScope
+            | Self::CooperativeMatrix
+            | Self::RayQuery
+            | Self::RayTracingPipeline
+            | Self::RayTraversalPrimitiveCulling
+            | Self::RayTracingPositionFetch
+            | Self::TaskShader
+            | Self::MeshShader
+            | Self::MultiviewMeshShader => Target::Vulkan1_2,
+            _ => Target::Vulkan1_1,
+        }
+    }
+}
+
 vulkan_names! {
     /// A device extension. One that became part of the required Vulkan version is not asked for.
     Extension {
@@ -161,6 +185,21 @@ vulkan_names! {
         ExtShaderStencilExport = "VK_EXT_shader_stencil_export",
         ExtShaderViewportIndexLayer = "VK_EXT_shader_viewport_index_layer",
         ExtSubgroupSizeControl = "VK_EXT_subgroup_size_control",
+    }
+}
+
+impl Extension {
+    /// The oldest target on which a shader can have this.
+    pub const fn least_target(self) -> Target {
+        match self {
+            // On Vulkan 1.1 these would need further extensions, for their version of SPIR-V or their memory model.
+            Self::KhrCooperativeMatrix
+            | Self::KhrRayQuery
+            | Self::KhrRayTracingPipeline
+            | Self::KhrRayTracingPositionFetch
+            | Self::ExtMeshShader => Target::Vulkan1_2,
+            _ => Target::Vulkan1_1,
+        }
     }
 }
 

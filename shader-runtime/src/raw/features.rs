@@ -121,14 +121,11 @@ impl DeviceFeatures {
         unsafe { instance.get_physical_device_features2(physical, &mut query) };
         features.vulkan10 = query.features;
         features.read_forerunners();
-        if features.version < Target::Vulkan1_2 {
-            features.vulkan12.shader_output_layer = vk::FALSE;
-            features.vulkan12.shader_output_viewport_index = vk::FALSE;
-        }
         // Alone, the memory model would forbid the scope `Device` to every shader.
         features.vulkan12.vulkan_memory_model &= features.vulkan12.vulkan_memory_model_device_scope;
         let all = Feature::ALL.iter().copied();
-        all.filter(|&feature| features.member(feature).is_some_and(|member| *member == vk::TRUE))
+        all.filter(|feature| feature.least_target() <= offered.target())
+            .filter(|&feature| features.member(feature).is_some_and(|member| *member == vk::TRUE))
             .collect()
     }
 

@@ -12,15 +12,6 @@ use shader_interface::{
 use super::DeviceFeatures;
 use super::feature_table::is_core;
 
-/// On Vulkan 1.1 these would need further extensions for their version of SPIR-V.
-const FROM_1_2: [Extension; 5] = [
-    Extension::KhrCooperativeMatrix,
-    Extension::ExtMeshShader,
-    Extension::KhrRayQuery,
-    Extension::KhrRayTracingPipeline,
-    Extension::KhrRayTracingPositionFetch,
-];
-
 /// What a physical device offers of all that shaders can need.
 #[derive(Clone, Copy, Debug)]
 pub struct DeviceSupport {
@@ -90,7 +81,7 @@ impl DeviceSupport {
         let listed = |extension: Extension| {
             let mut names =
                 extensions.iter().filter_map(|listed| listed.extension_name_as_c_str().ok());
-            let is_usable = version >= Target::Vulkan1_2 || !FROM_1_2.contains(&extension);
+            let is_usable = version >= extension.least_target();
             is_core(extension, version)
                 || is_usable && names.any(|name| name.to_bytes() == extension.name().as_bytes())
         };
