@@ -9,9 +9,11 @@ mod image_macro;
 #[cfg(doctest)]
 mod manual;
 
+// ash and glam are named only here: through a glob of another crate, rustdoc would copy all of their pages.
 #[cfg(feature = "ash")]
 pub use ash;
 pub use bytemuck;
+pub use glam;
 pub use shader_core::*;
 #[doc(hidden)]
 pub use shader_macros::{__image_type, __resume};

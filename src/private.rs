@@ -124,7 +124,7 @@ pub const fn is_module(actual: &str, expected: &str) -> bool {
 )]
 pub trait OurGlam {}
 
-impl OurGlam for shader_core::glam::Vec3 {}
+impl OurGlam for glam::Vec3 {}
 
 /// Compiles only if `T` comes from this crate's glam.
 pub const fn confirm_glam<T: OurGlam>() {}

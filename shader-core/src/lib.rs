@@ -29,7 +29,6 @@ mod typed_buffer;
 
 pub use device_pointer::DevicePtr;
 pub use device_slice::DeviceSlice;
-pub use glam;
 #[cfg(feature = "f16")]
 pub use half;
 pub use image::Sampler;

@@ -20,7 +20,6 @@ pub mod set;
 mod stage;
 pub mod vertex;
 
-pub use ash;
 pub use device::*;
 pub use error::{Error, Result};
 pub use raw::Records;

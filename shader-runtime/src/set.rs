@@ -20,7 +20,8 @@ use crate::check::{Message, each};
 /// a `RuntimeArray`. The set is visible to every stage.
 ///
 /// ```
-/// # use shader_core::{glam::Mat4, image::{Image2d, SampledImage}, RuntimeArray};
+/// # use glam::Mat4;
+/// # use shader_core::{image::{Image2d, SampledImage}, RuntimeArray};
 /// use shader_runtime::descriptor_set;
 /// use shader_runtime::set::Uniform;
 ///

@@ -1,7 +1,6 @@
 //! Vertex input, described by the host's own structs.
 
 use ash::vk;
-use shader_core::glam;
 use shader_interface::Scalar;
 
 /// Makes a struct usable as the element of a vertex buffer, by listing its fields.

@@ -32,9 +32,10 @@ pub use runtime_array::RuntimeArray;
 pub use scalar::{
     Float, Integer, Number, Scalar, SignedInteger, UnsignedInteger, assert_is_integer,
 };
+#[doc(no_inline)]
+pub use shader::{self, glam};
 pub use shader::{
-    self, Sampler, TypedBuffer, cooperative_matrix, export, float, glam, memory, ray_query,
-    ray_tracing,
+    Sampler, TypedBuffer, cooperative_matrix, export, float, memory, ray_query, ray_tracing,
 };
 pub use shader_macros::{ScalarComposite, debug_printf, debug_printfln, spirv};
 pub use vector::{

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use ash::vk;
-use shader_core::glam::Vec3;
+use glam::Vec3;
 
 use super::acceleration::{Build, Structure};
 use super::{Buffer, Device};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use ash::vk;
-use shader_core::glam::{Affine3A, Mat4};
+use glam::{Affine3A, Mat4};
 
 use super::acceleration::{Build, Structure};
 use super::{BottomLevel, Device};
