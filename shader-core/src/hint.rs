@@ -2,7 +2,8 @@
 
 /// Asks the driver to unroll the `for`, `while` or `loop` that this call is written in, like GLSL's `[[unroll]]`.
 ///
-/// A short loop that always runs a constant number of times gets this hint by itself.
+/// A short loop that always runs a constant number of times gets this hint by itself. A loop that counts to a
+/// constant more than 4,096 steps from zero or from its start never gets it, since some drivers would run out of memory.
 ///
 /// ```
 /// let mut sum = 0;

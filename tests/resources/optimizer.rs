@@ -81,6 +81,29 @@ fn loops_get_the_hints_that_they_ask_for() {
     assert_eq!(hints(&disassembly!(on_gpu)), ["Unroll", "DontUnroll", "Unroll", "None"]);
 }
 
+/// With these hints, Mesa makes millions of copies of each loop, and creating the pipeline never ends.
+#[test]
+fn a_loop_that_counts_far_from_zero_gets_no_unroll_hint() {
+    fn far(number: u32) -> u32 {
+        let mut sum = (4_194_303..4_194_306).fold(number, |sum, step| sum.rotate_left(7) ^ step);
+        for step in 9_000_000..9_000_004 {
+            unroll();
+            sum = sum.rotate_left(3) ^ step;
+        }
+        for step in 0..9_000_000 {
+            unroll();
+            if step > number % 8 {
+                break;
+            }
+            sum = sum.rotate_left(5) ^ step;
+        }
+        (20..24).fold(sum, |sum, step| sum.rotate_left(11) ^ step)
+    }
+    kernel!(on_gpu, far, u32 => u32);
+    assert_eq!(hints(&disassembly!(on_gpu)), ["None", "None", "None", "Unroll"]);
+    assert_same!(far, u32 => u32, edgy_numbers());
+}
+
 #[shader(compute(threads(1)))]
 fn stir(#[shader(storage_buffer)] words: &mut [u32]) {
     for word in words.iter_mut() {

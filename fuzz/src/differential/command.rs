@@ -181,6 +181,10 @@ fn check_batches<T: Sync>(
 /// Runs cases on Vulkan, and prints those that fail: shrunk, if there is a rustc to do it with.
 fn check(vulkan: &Vulkan, cases: &[Case], cpu: Option<&Cpu>) -> Result<Vec<bool>> {
     let sources: Vec<_> = cases.iter().map(|case| case.source.clone()).collect();
+    // A driver that crashes or runs out of memory takes this process with it, and leaves only this line.
+    if let [first, .., last] = cases {
+        eprintln!("comparing seeds {} to {}", first.seed, last.seed);
+    }
     let mut passed = Vec::new();
     for (Case { seed, expected, .. }, found) in cases.iter().zip(vulkan.run(&sources)?) {
         let failure = Failure::of(found, expected);

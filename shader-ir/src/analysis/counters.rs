@@ -17,6 +17,13 @@ pub(crate) struct Counter {
     pub step: i128,
 }
 
+/// A counter, what it starts at if that is known, and the constant that it is compared with.
+struct Course {
+    counter: Counter,
+    start: Option<i128>,
+    end: i128,
+}
+
 /// How often a loop gets past its only way out.
 #[derive(Clone, Copy)]
 pub(crate) struct Iterations {
@@ -100,11 +107,8 @@ impl LoopView<'_> {
     /// Finds this if the only way out compares a counter with a constant, and is taken within `limit` iterations.
     pub fn iterations(&self, limit: u32) -> Option<Iterations> {
         let (test, comparison) = self.only_test()?;
-        let &[Value::Register(tested), end] = &comparison.operands[..] else { return None };
-        let end = self.integer(end)?;
-        let counter = self.counters().into_iter().find(|counter| counter.value == tested)?;
-        let all = Interval::all(self.function.type_of(self.module, tested.into()).lane()?);
-        let known = initial(self.before, counter.variable).and_then(|start| self.integer(start));
+        let Course { counter, start: known, end } = self.course(comparison)?;
+        let all = Interval::all(self.function.type_of(self.module, counter.value.into()).lane()?);
         let can_be_bounded = comparison.op == Op::GreaterEqual && counter.step > 0;
         let start = known.or(can_be_bounded.then_some(all.least))?;
         let values = (0..=limit).map(|done| start + counter.step * i128::from(done));
@@ -120,6 +124,23 @@ impl LoopView<'_> {
         Some(Iterations { count: count as u32, is_exact: known.is_some(), test })
     }
 
+    /// The most iterations that a driver may count, if the first way out compares a counter with a constant.
+    ///
+    /// That is more than there are if the counter starts above zero: Mesa counts from zero until it has found the start.
+    pub fn apparent_iterations(&self) -> Option<u64> {
+        let Course { counter, start, end } = self.course(self.first_test()?.1)?;
+        let distance = end.unsigned_abs().max(end.abs_diff(start.unwrap_or(0)));
+        u64::try_from(distance.checked_div(counter.step.unsigned_abs())?).ok()
+    }
+
+    fn course(&self, comparison: &Operation) -> Option<Course> {
+        let &[Value::Register(tested), end] = &comparison.operands[..] else { return None };
+        let end = self.integer(end)?;
+        let counter = self.counters().into_iter().find(|counter| counter.value == tested)?;
+        let start = initial(self.before, counter.variable).and_then(|start| self.integer(start));
+        Some(Course { counter, start, end })
+    }
+
     /// Whether the only way out compares something with the length of a buffer, which no driver knows.
     pub fn runs_over_a_buffer(&self) -> bool {
         self.only_test().is_some_and(|(_, comparison)| {
@@ -132,12 +153,15 @@ impl LoopView<'_> {
 
     /// The position and the condition of the `If` that is the only way out.
     fn only_test(&self) -> Option<(usize, &Operation)> {
-        let test = self.body.iter().enumerate().find_map(|(position, instruction)| {
+        self.first_test().filter(|_| self.count_ways_out() == 1)
+    }
+
+    fn first_test(&self) -> Option<(usize, &Operation)> {
+        self.body.iter().enumerate().find_map(|(position, instruction)| {
             let Kind::If { condition, then, .. } = &instruction.kind else { return None };
             let leaves = matches!(then.last()?.kind, Kind::Exit(to) if to == self.label);
             Some((position, self.function.definition(*condition).filter(|_| leaves)?))
-        });
-        test.filter(|_| self.count_ways_out() == 1)
+        })
     }
 
     fn integer(&self, value: Value) -> Option<i128> {

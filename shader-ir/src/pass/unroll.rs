@@ -10,6 +10,8 @@ use crate::{Function, Instruction, Kind, Label, Module, Unrolling};
 const MAX_ITERATIONS: u32 = 32;
 /// The same for a loop whose start is not known, like one in which a workgroup shares out a tile.
 const MAX_UNCERTAIN_ITERATIONS: u32 = 4;
+/// Mesa obeys a hint however many copies it makes, until its memory runs out, so one is dropped beyond this.
+const MAX_ASKED_ITERATIONS: u64 = 4096;
 /// The most instructions that a loop may come to, with the functions that it calls.
 const MAX_SIZE: u64 = 4096;
 /// The instructions from which a body counts as long.
@@ -25,10 +27,9 @@ pub(super) fn run(module: &mut Module, calls: &Calls) {
     let mut sizes = vec![None; module.functions.len()];
     for &id in &calls.functions {
         let function = module.function(id);
-        let mut search = Search { module, function, sizes: &sizes, found: Vec::new() };
+        let mut search = Search { module, function, sizes: &sizes, hints: Vec::new() };
         let size = search.block(&function.body);
-        let hints = search.found;
-        module.functions[id.index()].unrolling.extend(hints);
+        module.functions[id.index()].unrolling = search.hints;
         sizes[id.index()] = size;
     }
 }
@@ -38,7 +39,8 @@ struct Search<'a> {
     function: &'a Function,
     /// Those of the functions that are done.
     sizes: &'a [Size],
-    found: Vec<(Label, Unrolling)>,
+    /// What the function is left with: the hints of its source that are kept, and the new ones.
+    hints: Vec<(Label, Unrolling)>,
 }
 
 impl Search<'_> {
@@ -58,25 +60,33 @@ impl Search<'_> {
     }
 
     fn repetition(&mut self, before: &[Instruction], label: Label, body: &[Instruction]) -> Size {
-        let once = self.block(body)?;
+        let once = self.block(body);
         let view = LoopView { module: self.module, function: self.function, before, label, body };
-        if once >= LONG_BODY
-            && self.function.unrolling_of(label).is_none()
-            && view.runs_over_a_buffer()
-        {
-            self.found.push((label, Unrolling::Never));
-        }
-        let iterations = view
-            .iterations(MAX_ITERATIONS)
-            .filter(|found| found.is_exact || found.count <= MAX_UNCERTAIN_ITERATIONS)?;
-        let size = once.saturating_mul(iterations.count.into());
-        match self.function.unrolling_of(label) {
-            Some(Unrolling::Always) => {}
-            None if size <= MAX_SIZE => self.found.push((label, Unrolling::Always)),
-            _ => return None,
-        }
-        Some(size)
+        let hint = match self.function.unrolling_of(label) {
+            Some(Unrolling::Always) if view.apparent_iterations() > Some(MAX_ASKED_ITERATIONS) => {
+                None
+            }
+            Some(asked) => Some(asked),
+            None => once.and_then(|once| choose(&view, once)),
+        };
+        self.hints.extend(hint.map(|hint| (label, hint)));
+        hint.filter(|&hint| hint == Unrolling::Always)?;
+        Some(once?.saturating_mul(few_iterations(&view)?))
     }
+}
+
+/// The hint for a loop that has none, and whose body comes to `once` instructions.
+fn choose(view: &LoopView<'_>, once: u64) -> Option<Unrolling> {
+    if once >= LONG_BODY && view.runs_over_a_buffer() {
+        return Some(Unrolling::Never);
+    }
+    let copies = few_iterations(view)?.max(view.apparent_iterations()?);
+    (once.saturating_mul(copies) <= MAX_SIZE).then_some(Unrolling::Always)
+}
+
+fn few_iterations(view: &LoopView<'_>) -> Option<u64> {
+    let found = view.iterations(MAX_ITERATIONS)?;
+    (found.is_exact || found.count <= MAX_UNCERTAIN_ITERATIONS).then_some(found.count.into())
 }
 
 fn add(first: Size, second: Size) -> Size {
