@@ -181,3 +181,54 @@ fn an_entry_point_with_a_fragment_in_its_attribute_can_be_called() {
     check!(run);
     assert_eq!(scale::ENTRY.interface.workgroup_size, Some([3, 1, 1]));
 }
+
+/// What an entry point would call, if it were taken to stand where its macro is called.
+#[expect(dead_code, reason = "each test hides it")]
+fn offset() -> u32 {
+    1000
+}
+
+macro_rules! test_with_a_helper {
+    ($test:ident, $amount:literal) => {
+        #[test]
+        fn $test() {
+            fn offset() -> u32 {
+                $amount
+            }
+            #[shader(compute(threads(64)))]
+            fn on_gpu(
+                #[shader(storage_buffer)] inputs: &[u32],
+                #[shader(storage_buffer)] outputs: &mut [u32],
+            ) {
+                outputs[0] = inputs[0] + offset() + $amount;
+            }
+            let Some(found) = crate::support::map::<u32, u32>(&on_gpu::ENTRY, &[1]) else { return };
+            assert_eq!(found, [1 + 2 * $amount]);
+        }
+    };
+}
+
+test_with_a_helper!(an_entry_point_sees_the_items_of_a_function_that_a_macro_wrote, 20);
+test_with_a_helper!(each_call_of_that_macro_has_items_of_its_own, 300);
+
+#[test]
+fn an_entry_point_sees_the_items_of_a_block_that_a_macro_wrote() {
+    macro_rules! check {
+        ($amount:literal) => {{
+            fn offset() -> u32 {
+                $amount
+            }
+            #[shader(compute(threads(64)))]
+            fn on_gpu(
+                #[shader(storage_buffer)] inputs: &[u32],
+                #[shader(storage_buffer)] outputs: &mut [u32],
+            ) {
+                outputs[0] = inputs[0] + offset() + $amount;
+            }
+            let Some(found) = crate::support::map::<u32, u32>(&on_gpu::ENTRY, &[1]) else { return };
+            assert_eq!(found, [1 + 2 * $amount]);
+        }};
+    }
+    check!(20);
+    check!(300);
+}

@@ -73,12 +73,13 @@ impl Session {
     }
 }
 
-fn is_block(group: Token) -> bool {
+/// Whether a group has braces.
+pub(super) fn is_block(group: Token) -> bool {
     group.kind == TokenKind::Group(b'{')
 }
 
 /// The delimited groups of `text`, each with whether it may hold the word `impl`.
-fn groups(text: &Snippet) -> impl Iterator<Item = (Token, bool)> {
+pub(super) fn groups(text: &Snippet) -> impl Iterator<Item = (Token, bool)> {
     let mut scanner = Scanner::new(&text.source.text, text.range.clone());
     let next = move || {
         let token = scanner.take();

@@ -167,6 +167,7 @@ impl Session {
             match self.expand_item_macro(call.id).filter(|_| depth < limits::MACRO_DEPTH.value) {
                 Some(expansion) => {
                     self.note_file(parent, &expansion);
+                    call.caches().expansion.get_or_init(|| expansion.clone());
                     self.add_items(parent, scope, &expansion, Some(call.position), depth + 1);
                 }
                 None => {

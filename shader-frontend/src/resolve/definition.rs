@@ -58,6 +58,8 @@ pub(crate) struct Caches {
     pub(super) scope: OnceCell<Result<Rc<Scope>>>,
     pub(super) members: OnceCell<Rc<Vec<DefinitionId>>>,
     pub(super) imports: OnceCell<Rc<Vec<Import>>>,
+    /// What a macro call among items stands for.
+    pub(super) expansion: OnceCell<Snippet>,
     pub(super) rules: Memo<MacroRules>,
     /// Its parsed header.
     pub declaration: Memo<Declaration>,

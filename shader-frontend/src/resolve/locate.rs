@@ -6,7 +6,6 @@ use std::rc::Rc;
 use super::{CrateId, Definition, DefinitionId, Namespace, Target};
 use crate::api::{Diagnostic, EntrySource, Facts};
 use crate::error::{Error, Result};
-use crate::macro_rules::MARK;
 use crate::outline::scanner::{Scanner, TokenKind};
 use crate::outline::{Item, ItemKind};
 use crate::session::Session;
@@ -14,7 +13,7 @@ use crate::source::{Snippet, Source, SourceKind};
 use crate::symbol::Symbol;
 
 /// Where an entry point stands: its scope, and its position there.
-type Place = (DefinitionId, usize);
+pub(super) type Place = (DefinitionId, usize);
 
 impl Session {
     /// Defines the entry point from its own tokens, inside the scope that holds it on disk. Gives `None` if it is not
@@ -38,7 +37,7 @@ impl Session {
                 place_of(&holder).into_iter().collect()
             }
             ItemKind::MacroCall => self.places_in_call(&holder, &item, text)?,
-            ItemKind::Macro => self.distinct_places(self.stamped_anywhere(&item), &item, text)?,
+            ItemKind::Macro => self.places_in_any_call(&item, text)?,
             _ => Vec::new(),
         };
         let Some(&(scope, position)) = places.get(entry.candidate) else { return Ok(None) };
@@ -59,7 +58,8 @@ impl Session {
     /// The names of the items from the crate root to `item`, which an edit inside them leaves as they are.
     pub(super) fn item_path(&self, item: DefinitionId) -> Vec<String> {
         let items = self.ancestors(item).map(|id| self.definition(id));
-        let named = items.filter(|item| !item.item.name.is_empty());
+        let named = items
+            .filter(|item| !item.item.name.is_empty() && item.item.kind != ItemKind::MacroCall);
         let mut path: Vec<_> = named.map(|item| item.name().unmarked().to_string()).collect();
         path.reverse();
         path
@@ -184,76 +184,14 @@ impl Session {
             block.parent == Some(parent)
                 && block.item.kind == ItemKind::Block
                 && block.position == text.range.start
+                && Rc::ptr_eq(&block.source, &text.source)
         };
         let known = self.definitions.borrow().iter().rev().find(is_same).map(|block| block.id);
         known.unwrap_or_else(|| self.host_block(parent, text))
     }
-
-    /// Finds the entry among the items that a macro call made, which may have put it in a module of its own.
-    fn places_in_call(&self, call: &Definition, item: &Item, text: &Snippet) -> Result<Vec<Place>> {
-        let Some(scope) = call.parent else { return Ok(Vec::new()) };
-        let mut pending = self.scope(scope)?.contents.borrow().all.clone();
-        pending.retain(|id| self.definition(*id).position == call.position);
-        let mut namesakes = Vec::new();
-        while let Some(made) = pending.pop().map(|id| self.definition(id)) {
-            match made.item.kind {
-                ItemKind::Module => pending.extend(
-                    self.scope(made.id)
-                        .iter()
-                        .flat_map(|inner| inner.contents.borrow().all.clone()),
-                ),
-                ItemKind::Function if made.item.digest == item.digest => namesakes.push(made),
-                _ => {}
-            }
-        }
-        if namesakes.is_empty() {
-            return Ok(vec![(scope, call.position)]);
-        }
-        self.distinct_places(namesakes, item, text)
-    }
-
-    /// The functions of this name that macros made in any module. A call whose arguments do not end up in the entry
-    /// point leaves no other trace.
-    fn stamped_anywhere(&self, item: &Item) -> Vec<Rc<Definition>> {
-        let is_namesake = |made: &&Rc<Definition>| {
-            (made.item.digest, made.item.kind, made.owner)
-                == (item.digest, ItemKind::Function, CrateId::LOCAL)
-                && matches!(made.source.kind, SourceKind::Expansion { .. })
-                && made.parent.is_some_and(|parent| self.kind(parent) == ItemKind::Module)
-        };
-        self.definitions.borrow().iter().filter(is_namesake).cloned().collect()
-    }
-
-    /// Where those of `namesakes` stand that read like the entry point. No two are in one module.
-    fn distinct_places(
-        &self,
-        mut namesakes: Vec<Rc<Definition>>,
-        item: &Item,
-        text: &Snippet,
-    ) -> Result<Vec<Place>> {
-        if namesakes.len() > 1 {
-            let wanted = words(&text.at(item.header.start..item.end));
-            let is_twin = |made: &Rc<Definition>| {
-                words(&made.snippet(made.item.header.start..made.item.end)) == wanted
-            };
-            if namesakes.iter().any(is_twin) {
-                namesakes.retain(is_twin);
-            }
-        }
-        let places: Vec<_> = namesakes.iter().filter_map(|made| place_of(made)).collect();
-        if (1..places.len())
-            .any(|index| places[..index].iter().any(|earlier| earlier.0 == places[index].0))
-        {
-            return Err(Error::unplaced(
-                "a macro makes several entry points of this name in one module",
-            )
-            .help("give them different names"));
-        }
-        Ok(places)
-    }
 }
 
-fn place_of(definition: &Definition) -> Option<Place> {
+pub(super) fn place_of(definition: &Definition) -> Option<Place> {
     Some((definition.parent?, definition.position))
 }
 
@@ -261,15 +199,4 @@ fn function_in(text: &Snippet) -> Result<Item> {
     let item = text.items().last().cloned();
     item.filter(|item| item.kind == ItemKind::Function)
         .ok_or_else(|| Error::unplaced("an entry point must be a function"))
-}
-
-/// The names and numbers of a text, without what macro expansion added to them.
-fn words(text: &Snippet) -> Vec<String> {
-    let words = text.text().split(|letter: char| !letter.is_alphanumeric() && letter != '_');
-    words
-        .filter_map(|word| word.split(MARK).next())
-        .filter(|word| !word.is_empty())
-        .map(|word| if word.starts_with("__crate") { "crate" } else { word })
-        .map(str::to_owned)
-        .collect()
 }

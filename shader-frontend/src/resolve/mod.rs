@@ -19,6 +19,7 @@ mod macros;
 mod on_disk;
 mod paths;
 mod ported;
+mod stamped;
 mod table;
 mod unavailable;
 mod visibility;
