@@ -38,3 +38,4 @@ mod panics;
 mod references;
 mod rivals;
 mod traits;
+mod widths;

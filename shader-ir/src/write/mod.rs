@@ -13,6 +13,7 @@ mod pointer;
 mod print;
 mod source;
 mod types;
+mod widths;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use shader_interface::{MatrixNeed, MatrixProduct, Stage, Target};

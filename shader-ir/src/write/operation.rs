@@ -6,7 +6,7 @@ use shader_interface::Target;
 
 use super::encode::Operand::{self, IdRef, LiteralBit32};
 use super::function::Body;
-use super::ids;
+use super::{ids, widths};
 use crate::op::Encoding;
 use crate::spirv::{Decoration, GlslStd450Op, Op as Code, Word};
 use crate::{Op, Register, Scalar, TypeId, Value};
@@ -34,6 +34,7 @@ impl Body<'_, '_> {
         if is_kept_apart && ty.lane().is_some_and(Scalar::is_float) {
             self.writer.decorate(id, Decoration::NoContraction, None);
         }
+        let id = self.wrapped(id, operation, ty);
         self.define(result, id);
     }
 
@@ -113,6 +114,10 @@ impl Body<'_, '_> {
                 "the verifier has checked that a conversion is between scalars or vectors"
             );
         };
+        if widths::needs_care(from, to) {
+            let value = self.value(value);
+            return self.resize(value, from, ty);
+        }
         let mut operands = self.values(&[value]);
         let code = conversion(from, to).unwrap_or_else(|| {
             let unsigned = TypeId::vector(to.unsigned(), ty.lanes());
