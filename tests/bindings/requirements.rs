@@ -52,11 +52,14 @@ fn a_feature_goes_in_the_struct_that_its_version_has() {
     assert_eq!(contents(&mut merged), (expected, vec!["VK_KHR_swapchain".to_owned()]));
 }
 
+#[shader(compute(threads(64)))]
+fn whole_subgroups() {}
+
 #[test]
 fn a_device_opens_with_all_that_it_offers_on_every_version() {
     for &version in Target::ALL {
         let asking = |requirements| {
-            Device::builder().exactly_for(&[Entry { requirements, ..accumulate::ENTRY }])
+            Device::builder().exactly_for(&[Entry { requirements, ..whole_subgroups::ENTRY }])
         };
         let Some(gpu) = support::gpu_with_all_features(&[]) else { return };
         let offered = gpu.support().offered().unwrap();

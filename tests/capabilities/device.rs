@@ -16,8 +16,10 @@ const BEYOND_LAVAPIPE: &[&str] = &[
     "fully_covered_ext",
     "frag_size_ext",
     "short_input",
-    "cleared_tile",
 ];
+
+/// The shaders with cooperative matrices, whose shapes differ between devices.
+const SHAPED: &[&str] = &["cleared_tile", "cleared_small_tile"];
 
 fn load(entry: &Entry) {
     let Some(gpu) = gpu(&[*entry]) else { return };
@@ -55,7 +57,8 @@ fn the_published_requirements_are_enough() {
     for case in cases::all() {
         let mut lacks = device.support().lacks(&case.entries);
         lacks.extend(device.cooperative_matrices().lacks(&case.entries));
-        if let (Some(lack), true) = (lacks.first(), BEYOND_LAVAPIPE.contains(&case.name)) {
+        let may_lack = BEYOND_LAVAPIPE.contains(&case.name) || SHAPED.contains(&case.name);
+        if let (Some(lack), true) = (lacks.first(), may_lack) {
             _ = writeln!(std::io::stderr(), "SKIPPED `{}` on this device: {lack}", case.name);
             continue;
         }

@@ -274,9 +274,14 @@ fn color(random: &mut Random) -> Vec4 {
     Vec4::from_slice(&random.vec(4, |random| random.f32(-1.5..1.5)))
 }
 
+/// A colour that is not near the middle between two steps, where a device may round either way.
+fn clear_color(random: &mut Random, steps: f32) -> Vec4 {
+    ((color(random) * steps).round() + color(random) / 5.0) / steps
+}
+
 stores! {
-    rgba8: Rgba8, Vec4, 1e-6, color;
-    rg8_snorm: Rg8Snorm, Vec2, 1e-6, |random| color(random).xy();
+    rgba8: Rgba8, Vec4, 1e-6, |random| clear_color(random, 255.0);
+    rg8_snorm: Rg8Snorm, Vec2, 1e-6, |random| clear_color(random, 127.0).xy();
     rgb10_a2: Rgb10A2, Vec4, 1e-6, color;
     r16f: R16f, f32, 1e-3, |random| color(random).x;
     r11f_g11f_b10f: R11fG11fB10f, Vec3, 0.032, |random| color(random).xyz();
