@@ -67,3 +67,13 @@ fn a_widened_number_keeps_its_sign_when_shifted_by_half_the_width() {
     }
     assert_same!(scale, [u32; 2] => [i64; 7], edges());
 }
+
+#[test]
+fn a_negative_number_that_is_widened_and_then_unsigned_is_large() {
+    fn spread([a, b]: [u32; 2]) -> [u32; 6] {
+        let (short, byte) = (a as i16 as u32, (b as i8).wrapping_neg() as u32);
+        let size = |number: u32| (number as f32 / 65536.0).round() as u32 / 1024;
+        [short % 3, short / (b % 5 + 1), byte % (a | 1), byte / 7, size(short), size(byte)]
+    }
+    assert_same!(spread, [u32; 2] => [u32; 6], edges());
+}

@@ -6,7 +6,7 @@ use shader_interface::Target;
 
 use super::encode::Operand::{self, IdRef, LiteralBit32};
 use super::function::Body;
-use super::{ids, widths};
+use super::ids;
 use crate::op::Encoding;
 use crate::spirv::{Decoration, GlslStd450Op, Op as Code, Word};
 use crate::{Op, Register, Scalar, TypeId, Value};
@@ -114,11 +114,11 @@ impl Body<'_, '_> {
                 "the verifier has checked that a conversion is between scalars or vectors"
             );
         };
-        if widths::needs_care(from, to) {
-            let value = self.value(value);
-            return self.resize(value, from, ty);
+        let value = self.value(value);
+        if let Some(resized) = self.resized(value, from, to, ty.lanes()) {
+            return resized;
         }
-        let mut operands = self.values(&[value]);
+        let mut operands = ids(&[value]);
         let code = conversion(from, to).unwrap_or_else(|| {
             let unsigned = TypeId::vector(to.unsigned(), ty.lanes());
             operands = ids(&[self.emit(Code::UConvert, unsigned, take(&mut operands))]);

@@ -1,10 +1,13 @@
-//! Integers that change their width or are narrower than 32 bits, in forms that NVIDIA's driver compiles rightly.
+//! Integers that are narrow or change their width, in forms that NVIDIA's driver compiles rightly.
 //!
 //! Driver 580 has two faults here. It negates a narrow integer in 32 bits and forgets to wrap, so that
-//! `i16::MIN.wrapping_neg()` compares as positive. And it shifts a sign-extended number by 15 or 31 by multiplying with
-//! a constant that it takes for negative. Its optimizer finds both shapes behind other spellings, across variables and
-//! calls, but does not look through `OpBitFieldSExtract`. So that instruction stands between the halves of each shape.
+//! `i16::MIN.wrapping_neg()` compares as positive. And it shifts an `i32` that was widened to 64 bits by 31 by multiplying
+//! with a constant that it takes for negative. Its optimizer finds both shapes behind other spellings, across variables
+//! and calls, so whatever may begin one is written in a form that it does not look through.
+//!
+//! `OpBitFieldSExtract` is no such form: unsigned divisions and conversions of its result come out wrong.
 
+use super::encode::Operand::{IdRef, LiteralBit32};
 use super::function::Body;
 use super::ids;
 use crate::spirv::{Op as Code, Word};
@@ -12,25 +15,30 @@ use crate::{Op, Operation, Scalar, TypeId, Value};
 
 const WORD_BITS: u32 = 32;
 
-/// Whether a conversion is one for [`Body::resize`].
-pub(super) fn needs_care(from: Scalar, to: Scalar) -> bool {
-    let narrows = to.bits() < from.bits().min(WORD_BITS);
-    let extends_sign =
-        from.is_signed_integer() && to.bits() > from.bits() && to.bits() >= WORD_BITS;
-    from.is_integer() && to.is_integer() && (narrows || extends_sign)
-}
-
 impl Body<'_, '_> {
     /// The result of an operation, hidden from the driver if it is a narrow integer that may be a negation.
     pub(super) fn wrapped(&mut self, result: Word, operation: &Operation, ty: TypeId) -> Word {
         match ty.lane() {
-            Some(lane)
-                if lane.is_integer() && lane.bits() < WORD_BITS && self.may_negate(operation) =>
-            {
-                self.resize(result, lane, ty)
+            Some(lane) if is_narrow(lane) && self.may_negate(operation) => {
+                self.cut_down(result, lane, lane, ty.lanes())
             }
             _ => result,
         }
+    }
+
+    /// A conversion between integers, if it is one that needs care.
+    pub(super) fn resized(
+        &mut self,
+        value: Word,
+        from: Scalar,
+        to: Scalar,
+        lanes: u32,
+    ) -> Option<Word> {
+        if from.is_integer() && is_narrow(to) && to.bits() < from.bits() {
+            return Some(self.cut_down(value, from, to, lanes));
+        }
+        let extends_sign = from.is_signed_integer() && to.is_integer() && from.bits() < to.bits();
+        (extends_sign && to.bits() > WORD_BITS).then(|| self.widen(value, from, to, lanes))
     }
 
     fn may_negate(&self, operation: &Operation) -> bool {
@@ -47,49 +55,54 @@ impl Body<'_, '_> {
         }
     }
 
-    /// Cuts integers down to the lanes of `ty`, or extends their sign to fill those.
-    pub(super) fn resize(&mut self, value: Word, from: Scalar, ty: TypeId) -> Word {
-        let Some(to) = ty.lane() else { unreachable!("integers are scalars or vectors") };
-        let words = TypeId::vector(Scalar::U32, ty.lanes());
-        let mut low = self.change_type(value, from, words);
-        let kept = from.bits().min(to.bits());
-        if kept < WORD_BITS {
-            low = self.signed_field(low, words, 0, kept);
-        }
-        if to.bits() <= WORD_BITS {
-            return self.change_type(low, Scalar::U32, ty);
-        }
-        let high = self.signed_field(low, words, WORD_BITS - 1, 1);
-        self.join(low, high, ty)
-    }
-
-    fn signed_field(&mut self, base: Word, ty: TypeId, offset: u32, count: u32) -> Word {
-        let operands = ids(&[base, self.writer.u32(offset), self.writer.u32(count)]);
-        self.emit(Code::BitFieldSExtract, ty, operands)
-    }
-
-    /// The 64-bit integers that have these halves.
-    fn join(&mut self, low: Word, high: Word, ty: TypeId) -> Word {
-        let wide = TypeId::vector(Scalar::U64, ty.lanes());
-        let [low, high] = [low, high].map(|half| self.change_type(half, Scalar::U32, wide));
-        let mut distance = self.writer.u32(WORD_BITS);
-        if ty.lanes() > 1 {
-            let lanes = ids(&[distance; 4][..ty.lanes() as usize]);
-            distance =
-                self.emit(Code::CompositeConstruct, TypeId::vector(Scalar::U32, ty.lanes()), lanes);
-        }
-        let high = self.emit(Code::ShiftLeftLogical, wide, ids(&[high, distance]));
-        self.emit(Code::BitwiseOr, ty, ids(&[high, low]))
-    }
-
-    /// Keeps the low bits. A wider `ty` must be unsigned, and is filled with zeros.
-    fn change_type(&mut self, value: Word, from: Scalar, ty: TypeId) -> Word {
-        let code = match ty.lane() {
-            Some(to) if to == from => return value,
-            Some(to) if to.bits() == from.bits() => Code::Bitcast,
-            Some(to) if to.is_signed_integer() => Code::SConvert,
-            _ => Code::UConvert,
+    /// Takes the low bits, by way of a bit field in 32 bits.
+    fn cut_down(&mut self, value: Word, from: Scalar, to: Scalar, lanes: u32) -> Word {
+        let words = TypeId::vector(Scalar::U32, lanes);
+        let word = match from {
+            Scalar::U32 => value,
+            Scalar::I32 => self.emit(Code::Bitcast, words, ids(&[value])),
+            _ => self.emit(Code::UConvert, words, ids(&[value])),
         };
-        self.emit(code, ty, ids(&[value]))
+        let operands = [self.splat(0, lanes), word, self.writer.u32(0), self.writer.u32(to.bits())];
+        let field = self.emit(Code::BitFieldInsert, words, ids(&operands));
+        let code = if to.is_signed_integer() { Code::SConvert } else { Code::UConvert };
+        self.emit(code, TypeId::vector(to, lanes), ids(&[field]))
     }
+
+    /// Extends the sign to 64 bits, by putting each number together from its halves.
+    fn widen(&mut self, value: Word, from: Scalar, to: Scalar, lanes: u32) -> Word {
+        let words = TypeId::vector(Scalar::I32, lanes);
+        let low = match from {
+            Scalar::I32 => value,
+            _ => self.emit(Code::SConvert, words, ids(&[value])),
+        };
+        let distance = self.splat(WORD_BITS - 1, lanes);
+        let high = self.emit(Code::ShiftRightArithmetic, words, ids(&[low, distance]));
+        let (pair, wide) = (TypeId::vector(Scalar::I32, 2), TypeId::vector(to, 1));
+        if lanes == 1 {
+            let halves = self.emit(Code::CompositeConstruct, pair, ids(&[low, high]));
+            return self.emit(Code::Bitcast, wide, ids(&[halves]));
+        }
+        let join = |lane| {
+            let operands =
+                vec![IdRef(low), IdRef(high), LiteralBit32(lane), LiteralBit32(lanes + lane)];
+            let halves = self.emit(Code::VectorShuffle, pair, operands);
+            IdRef(self.emit(Code::Bitcast, wide, ids(&[halves])))
+        };
+        let numbers = (0..lanes).map(join).collect();
+        self.emit(Code::CompositeConstruct, TypeId::vector(to, lanes), numbers)
+    }
+
+    fn splat(&mut self, number: u32, lanes: u32) -> Word {
+        let scalar = self.writer.u32(number);
+        if lanes == 1 {
+            return scalar;
+        }
+        let ty = self.writer.ty(TypeId::vector(Scalar::U32, lanes));
+        self.writer.declare(Code::ConstantComposite, Some(ty), ids(&[scalar; 4][..lanes as usize]))
+    }
+}
+
+fn is_narrow(scalar: Scalar) -> bool {
+    scalar.is_integer() && scalar.bits() < WORD_BITS
 }
