@@ -26,7 +26,7 @@ impl Session {
         let mut made = self.items_of(scope);
         made.retain(|made| made.position == call.position);
         let mut made = self.with_inner_items(made, false);
-        if !made.iter().any(|made| is_namesake(made, item)) {
+        if !made.iter().any(|made| is_twin(made, item, text)) {
             made.retain(|made| made.parent == Some(scope));
             made = self.with_inner_items(made, true);
         }
@@ -55,12 +55,10 @@ impl Session {
         };
         let mut made: Definitions =
             self.definitions.borrow().iter().filter(is_stamped).cloned().collect();
-        let is_twin =
-            |made: &Rc<Definition>| is_namesake(made, item) && reads_like(made, item, text);
-        if !made.iter().any(is_twin) {
+        if !made.iter().any(|made| is_twin(made, item, text)) {
             let code = made.iter().filter(|made| made.item.kind != ItemKind::Module);
             let inner = self.with_inner_items(code.cloned().collect(), true);
-            made.extend(inner.into_iter().filter(is_twin));
+            made.extend(inner.into_iter().filter(|made| is_twin(made, item, text)));
         }
         made.retain(|made| is_namesake(made, item));
         self.distinct_places(made, item, text)
@@ -139,9 +137,8 @@ impl Session {
         item: &Item,
         text: &Snippet,
     ) -> Result<Vec<Place>> {
-        let is_twin = |made: &Rc<Definition>| reads_like(made, item, text);
-        if namesakes.len() > 1 && namesakes.iter().any(is_twin) {
-            namesakes.retain(is_twin);
+        if namesakes.len() > 1 && namesakes.iter().any(|made| is_twin(made, item, text)) {
+            namesakes.retain(|made| is_twin(made, item, text));
         }
         let mut places: Vec<Place> = Vec::new();
         for place in namesakes.iter().filter_map(|made| self.outermost_equal_place(made)) {
@@ -180,9 +177,11 @@ fn binds_a_name(made: &Definition) -> bool {
     !matches!(made.item.kind, ItemKind::MacroCall | ItemKind::Impl)
 }
 
-fn reads_like(made: &Definition, item: &Item, text: &Snippet) -> bool {
-    words(&made.snippet(made.item.header.start..made.item.end))
-        == words(&text.at(item.header.start..item.end))
+/// Whether `made` reads like the entry point `item`, whose source is `text`.
+fn is_twin(made: &Definition, item: &Item, text: &Snippet) -> bool {
+    is_namesake(made, item)
+        && words(&made.snippet(made.item.header.start..made.item.end))
+            == words(&text.at(item.header.start..item.end))
 }
 
 /// The names and numbers of a text, without what macro expansion added to them.
