@@ -188,10 +188,10 @@ fn offset() -> u32 {
     1000
 }
 
-macro_rules! test_with_a_helper {
-    ($test:ident, $amount:literal) => {
-        #[test]
-        fn $test() {
+/// Checks an entry point that stands beside its helper in a block, which is a function's if a header is given.
+macro_rules! with_a_helper {
+    ($amount:literal $(, $($header:tt)+)?) => {
+        $($($header)+)? {
             fn offset() -> u32 {
                 $amount
             }
@@ -208,27 +208,11 @@ macro_rules! test_with_a_helper {
     };
 }
 
-test_with_a_helper!(an_entry_point_sees_the_items_of_a_function_that_a_macro_wrote, 20);
-test_with_a_helper!(each_call_of_that_macro_has_items_of_its_own, 300);
+with_a_helper!(20, #[test] fn an_entry_point_sees_the_items_of_a_function_that_a_macro_wrote());
+with_a_helper!(300, #[test] fn each_call_of_that_macro_has_items_of_its_own());
 
 #[test]
 fn an_entry_point_sees_the_items_of_a_block_that_a_macro_wrote() {
-    macro_rules! check {
-        ($amount:literal) => {{
-            fn offset() -> u32 {
-                $amount
-            }
-            #[shader(compute(threads(64)))]
-            fn on_gpu(
-                #[shader(storage_buffer)] inputs: &[u32],
-                #[shader(storage_buffer)] outputs: &mut [u32],
-            ) {
-                outputs[0] = inputs[0] + offset() + $amount;
-            }
-            let Some(found) = crate::support::map::<u32, u32>(&on_gpu::ENTRY, &[1]) else { return };
-            assert_eq!(found, [1 + 2 * $amount]);
-        }};
-    }
-    check!(20);
-    check!(300);
+    with_a_helper!(20);
+    with_a_helper!(300);
 }
